@@ -1,0 +1,1 @@
+"""Generalist-specialist scores from activity logs, with dbt and DuckDB."""
