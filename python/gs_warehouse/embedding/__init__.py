@@ -1,0 +1,1 @@
+"""Community vectors: training, checking, analogies and the search."""

@@ -1,0 +1,131 @@
+"""Starting vectors: leading eigenvectors of the positive PMI of co-membership."""
+
+import numpy as np
+import scipy.linalg
+from scipy.sparse import csr_array
+
+from gs_warehouse.embedding.arrays import Workers, unit, within_budget, without
+from gs_warehouse.jit import kernel
+
+USER_COMMUNITIES = 100
+CO_MEMBERSHIPS = 100_000_000
+POWER_STEPS = 2
+EXTRA = 10
+EIG = 0.5
+UW = 0.0
+SHIFT = 1.0
+ROWS = 512
+
+
+def starting_vectors(
+    counts: csr_array,
+    users: np.ndarray,
+    dimensions: int,
+    rng: np.random.Generator,
+    team: Workers,
+) -> np.ndarray:
+    """Unit vectors from as many of the shuffled `users` as a fixed budget allows."""
+    pieces = positive_pmi(_sample(counts, users, rng), team)
+    size = counts.shape[1]
+
+    def times(dense: np.ndarray) -> np.ndarray:
+        dense = np.ascontiguousarray(dense)
+        return np.vstack(
+            team.chunks(lambda at: _times(*pieces[at.start // ROWS], dense), size, ROWS)
+        )
+
+    basis = rng.standard_normal((size, min(size, dimensions + EXTRA)), np.float32)
+    noise = 1e-4 * basis[:, :dimensions]  # A direction for communities not sampled.
+    for _ in range(POWER_STEPS):
+        basis = _orthonormal(times(basis))
+    image = times(basis)
+    values, rotation = scipy.linalg.eigh(basis.T @ image)
+    values, rotation = values[::-1][:dimensions], rotation[:, ::-1][:, :dimensions]
+    return unit(
+        image @ rotation / np.maximum(np.abs(values), 1e-3) ** (1 - EIG) * (values > 0)
+        + noise
+    )
+
+
+def positive_pmi(members: csr_array, team: Workers) -> list[tuple[np.ndarray, ...]]:
+    """max(0, log(n_ij n / (n_i n_j))), as CSR arrays for each run of ROWS rows.
+
+    n_ij counts the users of both communities; n_i and n are its row and grand sums.
+    """
+    by_community = members.tocsc()
+    degrees = np.diff(members.indptr)
+    weights = (degrees ** -float(UW)).astype(np.float32)
+    totals = np.bincount(
+        members.indices, np.repeat((degrees - 1) * weights, degrees), members.shape[1]
+    )
+    scale = (np.sqrt(totals.sum() / SHIFT) / np.maximum(totals, 1e-9)).astype(
+        np.float32
+    )
+    arrays = members.indptr, members.indices, by_community.indptr, by_community.indices
+    return team.chunks(
+        lambda at: _pmi_rows(at.start, at.stop, *arrays, weights, scale),
+        len(scale),
+        ROWS,
+    )
+
+
+def _sample(
+    counts: csr_array, users: np.ndarray, rng: np.random.Generator
+) -> csr_array:
+    """Users within the budget, the widest thinned so that none costs their square."""
+    kept = np.minimum(np.diff(counts.indptr), USER_COMMUNITIES).astype(np.int64)
+    members = counts[within_budget(users, kept**2, CO_MEMBERSHIPS)]
+    degrees = np.diff(members.indptr)
+    draws = rng.random(members.nnz, np.float32) * np.repeat(degrees, degrees)
+    return without(members, draws > USER_COMMUNITIES)
+
+
+def _orthonormal(columns: np.ndarray) -> np.ndarray:
+    """Whiten through the small Gram matrix, several times faster than QR."""
+    values, rotation = scipy.linalg.eigh((columns.T @ columns).astype(np.float64))
+    floor = 1e-6 * values[-1] + 1e-12
+    return columns @ (rotation / np.sqrt(np.maximum(values, floor))).astype(np.float32)
+
+
+@kernel()
+def _pmi_rows(
+    start: int,
+    stop: int,
+    user_starts: np.ndarray,
+    communities: np.ndarray,
+    community_starts: np.ndarray,
+    users: np.ndarray,
+    weights: np.ndarray,
+    scale: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    size = len(scale)
+    starts = np.zeros(stop - start + 1, np.int64)
+    columns = np.empty((stop - start) * size, np.uint32)
+    ratios = np.empty((stop - start) * size, np.float32)
+    shared = np.zeros(size, np.float32)
+    filled = 0
+    for row in range(start, stop):
+        for user in users[community_starts[row] : community_starts[row + 1]]:
+            for pair in range(user_starts[user], user_starts[user + 1]):
+                shared[np.uint32(communities[np.uint64(pair)])] += weights[user]
+        shared[row] = 0
+        for column in range(size):
+            columns[filled] = column
+            ratios[filled] = shared[column] * scale[row] * scale[column]
+            filled += ratios[filled] > 1
+            shared[column] = 0
+        starts[row - start + 1] = filled
+    return starts, columns[:filled].copy(), np.log(ratios[:filled])
+
+
+@kernel(fastmath=True)
+def _times(
+    starts: np.ndarray, columns: np.ndarray, values: np.ndarray, dense: np.ndarray
+) -> np.ndarray:
+    product = np.zeros((len(starts) - 1, dense.shape[1]), np.float32)
+    for row in range(len(product)):
+        for entry in range(starts[row], starts[row + 1]):
+            value, column = values[entry], columns[entry]
+            for k in range(dense.shape[1]):
+                product[row, k] += value * dense[column, k]
+    return product

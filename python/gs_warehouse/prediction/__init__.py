@@ -1,0 +1,1 @@
+"""Predicting which communities a user joins next."""
