@@ -1,0 +1,1 @@
+"""Seeded synthetic platforms with planted structure, for demos and checks."""

@@ -1,0 +1,176 @@
+"""Synthetic users' lives: arriving, joining and leaving communities, and leaving.
+
+Each user has a monthly rate and a specialism, a standard normal that is lower in
+busy users. Specialism picks which communities they join and how they share actions
+among their first ones. It never sets how many actions they take or how many
+communities they join, and it reaches outcomes only through `Effects`.
+
+Outcomes also follow a user's standing, a function of the actions they really took
+before the cutoff. Being observed, it can be adjusted for exactly, so a world
+without effects is a true null.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gs_warehouse.jit import kernel
+from gs_warehouse.synthetic.communities import Pools
+
+PAPER_ACTIONS = 900_000_000
+MOST_COMMUNITIES = 2_000  # of one user
+BUSY_GENERALISM = 0.45  # correlation of log rate with generalism
+
+
+class Effects(NamedTuple):
+    """Changes in the three outcomes for one unit of a cause."""
+
+    community_stay_log_odds: float
+    platform_leave_log_odds: float
+    reply_log_score: float
+
+
+PLANTED = Effects(0.75, 0.7, 0.25)  # of specialism
+NULL = Effects(0.0, 0.0, 0.0)
+STANDING = Effects(-0.7, -0.9, -0.3)
+
+
+class Habits(NamedTuple):
+    months: int
+    log_rate: float  # mean log of a month's actions in a user's first communities
+    spread: float  # its standard deviation
+    curiosity: float  # scales the number of communities joined
+    effects: Effects
+
+
+class Lives(NamedTuple):
+    """Some users, and their activity in order of user."""
+
+    specialism: NDArray[np.float32]
+    standing: NDArray[np.float32]
+    activity: NDArray[np.int32]  # rows of user, community, month, actions
+
+
+def habits_at(actions: float, months: int, effects: bool) -> Habits:
+    """Larger platforms have heavier tails, up to the paper's size."""
+    size = float(np.interp(np.log(actions), np.log([1e5, PAPER_ACTIONS]), [0, 1]))
+    return Habits(
+        months, 0.45 - 0.2 * size, 0.95 + 0.6 * size, 1.0, PLANTED if effects else NULL
+    )
+
+
+def live(pools: Pools, habits: Habits, users: int, seed: int, block: int) -> Lives:
+    """Simulate one block of users, independent of every other block."""
+    state = np.random.SeedSequence([seed, 1, block]).generate_state(1)[0]
+    room = users * 64
+    while True:
+        lives = Lives(
+            np.empty(users, np.float32),
+            np.empty(users, np.float32),
+            np.empty((room, 4), np.int32),
+        )
+        rows = _simulate(pools, habits, state, *lives)
+        if rows <= room:
+            return lives._replace(activity=lives.activity[:rows])
+        room = rows
+
+
+@kernel()
+def _chance(log_odds: float) -> bool:
+    return np.random.random() * (1 + np.exp(-log_odds)) < 1
+
+
+@kernel()
+def _next_community(
+    pools: Pools, known: NDArray[np.int64], count: int, specialism: float
+) -> int:
+    """Specialists stay near their first community; generalists start afresh."""
+    anchor = -1
+    if count and _chance(0.9 + 2.0 * specialism):
+        anchor = known[0]
+    elif count and np.random.random() < 0.4:
+        anchor = known[int(np.random.random() * count)]
+    pool = 0
+    if anchor >= 0:
+        step = np.random.random()
+        axis = int(step > pools.steps[anchor, 0]) + int(step > pools.steps[anchor, 1])
+        pool = pools.of_community[anchor, axis]
+    low, high = pools.starts[pool], pools.starts[pool + 1]
+    target = np.random.uniform(pools.cumulative[low], pools.cumulative[high])
+    while high - low > 1:
+        middle = (low + high) // 2
+        if pools.cumulative[middle] <= target:
+            low = middle
+        else:
+            high = middle
+    return pools.members[low]
+
+
+@kernel()
+def _simulate(
+    pools: Pools,
+    habits: Habits,
+    state: int,
+    specialisms: NDArray[np.float32],
+    standings: NDArray[np.float32],
+    activity: NDArray[np.int32],
+) -> int:
+    """Fill the arrays and return the rows of activity, even if they did not fit."""
+    np.random.seed(state)
+    cutoff, effects, rows = habits.months // 2, habits.effects, 0
+    known = np.empty(MOST_COMMUNITIES, np.int64)
+    is_member = np.empty(MOST_COMMUNITIES, np.bool_)
+    last_user = np.full(len(pools.steps), -1)
+    for user in range(len(specialisms)):
+        busy = np.random.normal(0.0, 1.0)
+        specialism = np.random.normal(
+            -BUSY_GENERALISM * busy, np.sqrt(1 - BUSY_GENERALISM**2)
+        )
+        rate = np.exp(habits.log_rate + habits.spread * min(busy, 4.5))
+        joins = habits.curiosity * 0.3 * rate**0.55
+        homes = 1 + np.random.poisson(habits.curiosity * 1.3 * rate**0.3)
+        decay = 1 / (1 + np.exp(0.8 * specialism - 0.5))
+        first_share = (1 - decay) / (1 - decay**homes)
+        arrival = max(0, int(np.random.uniform(-1.3, 1.0) * habits.months))
+        count, total, standing = 0, 0, 0.0
+        for month in range(arrival, habits.months):
+            earlier = count
+            for _ in range(homes if month == arrival else np.random.poisson(joins)):
+                for _attempt in range(12):
+                    community = _next_community(pools, known, count, specialism)
+                    if last_user[community] != user and count < MOST_COMMUNITIES:
+                        last_user[community] = user
+                        known[count], is_member[count] = community, True
+                        count += 1
+                        break
+            if month == arrival:
+                homes = count
+            stay = 0.6 + (
+                STANDING.community_stay_log_odds * standing
+                + effects.community_stay_log_odds * specialism
+            )
+            for slot in range(count):
+                if slot < homes:
+                    actions = np.random.poisson(rate * first_share * decay**slot)
+                    actions += month == arrival
+                elif is_member[slot] and (slot >= earlier or _chance(stay)):
+                    actions = 1 + np.random.poisson(0.1 * np.sqrt(rate))
+                else:
+                    actions, is_member[slot] = 0, False
+                if actions:
+                    if rows < len(activity):
+                        activity[rows, 0], activity[rows, 1] = user, known[slot]
+                        activity[rows, 2], activity[rows, 3] = month, actions
+                    rows += 1
+                    total += actions
+            if month < cutoff or arrival >= cutoff:
+                standing = 1.5 * np.tanh(np.log(total / 25) / 1.2)
+            if _chance(
+                -3.3
+                + STANDING.platform_leave_log_odds * standing
+                + effects.platform_leave_log_odds * specialism
+            ):
+                break
+        specialisms[user], standings[user] = specialism, standing
+    return rows
