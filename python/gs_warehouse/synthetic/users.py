@@ -21,6 +21,7 @@ from gs_warehouse.synthetic.communities import Pools
 PAPER_ACTIONS = 900_000_000
 MOST_COMMUNITIES = 2_000  # of one user
 BUSY_GENERALISM = 0.45  # correlation of log rate with generalism
+AWAY_SHARE = 0.1  # of months, the same for all: being seen never depends on the rate
 
 
 class Effects(NamedTuple):
@@ -31,7 +32,7 @@ class Effects(NamedTuple):
     reply_log_score: float
 
 
-PLANTED = Effects(0.75, 0.7, 0.25)  # of specialism
+PLANTED = Effects(1.3, 1.1, 0.2)  # of specialism
 NULL = Effects(0.0, 0.0, 0.0)
 STANDING = Effects(-0.7, -0.9, -0.3)
 
@@ -87,7 +88,7 @@ def _next_community(
 ) -> int:
     """Specialists stay near their first community; generalists start afresh."""
     anchor = -1
-    if count and _chance(0.9 + 2.0 * specialism):
+    if count and _chance(0.9 + 2.6 * specialism):
         anchor = known[0]
     elif count and np.random.random() < 0.4:
         anchor = known[int(np.random.random() * count)]
@@ -128,15 +129,17 @@ def _simulate(
             -BUSY_GENERALISM * busy, np.sqrt(1 - BUSY_GENERALISM**2)
         )
         rate = np.exp(habits.log_rate + habits.spread * min(busy, 4.5))
-        joins = habits.curiosity * 0.3 * rate**0.55
+        joins = habits.curiosity * 0.36 * rate**0.55
         homes = 1 + np.random.poisson(habits.curiosity * 1.3 * rate**0.3)
-        decay = 1 / (1 + np.exp(0.8 * specialism - 0.5))
+        decay = 1 / (1 + np.exp(1.1 * specialism - 0.5))
         first_share = (1 - decay) / (1 - decay**homes)
         arrival = max(0, int(np.random.uniform(-1.3, 1.0) * habits.months))
         count, total, standing = 0, 0, 0.0
         for month in range(arrival, habits.months):
             earlier = count
-            for _ in range(homes if month == arrival else np.random.poisson(joins)):
+            is_away = month > arrival and np.random.random() < AWAY_SHARE
+            new = homes if month == arrival else np.random.poisson(joins)
+            for _ in range(0 if is_away else new):
                 for _attempt in range(12):
                     community = _next_community(pools, known, count, specialism)
                     if last_user[community] != user and count < MOST_COMMUNITIES:
@@ -146,14 +149,14 @@ def _simulate(
                         break
             if month == arrival:
                 homes = count
-            stay = 0.6 + (
+            stay = 0.9 + (
                 STANDING.community_stay_log_odds * standing
                 + effects.community_stay_log_odds * specialism
             )
-            for slot in range(count):
+            for slot in range(0 if is_away else count):
                 if slot < homes:
                     actions = np.random.poisson(rate * first_share * decay**slot)
-                    actions += month == arrival
+                    actions = max(actions, int(month == arrival or slot == 0))
                 elif is_member[slot] and (slot >= earlier or _chance(stay)):
                     actions = 1 + np.random.poisson(0.1 * np.sqrt(rate))
                 else:
@@ -167,7 +170,7 @@ def _simulate(
             if month < cutoff or arrival >= cutoff:
                 standing = 1.5 * np.tanh(np.log(total / 25) / 1.2)
             if _chance(
-                -3.3
+                -3.2
                 + STANDING.platform_leave_log_odds * standing
                 + effects.platform_leave_log_odds * specialism
             ):
