@@ -1,0 +1,1 @@
+"""Turns each dump in a workspace's data/ into narrow Parquet in landed/."""
