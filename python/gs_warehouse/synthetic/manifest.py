@@ -79,7 +79,7 @@ def write_extra(
     rows = _rows(path) or [("platform", EXTRAS[name], "a", "b")]
     if new := [(platform, *pair) for pair in pairs if (platform, *pair) not in rows]:
         with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows + new)
+            csv.writer(file, lineterminator="\n").writerows([*rows, *new])
 
 
 def _rows(path: Path) -> list[tuple[str, ...]]:

@@ -1,7 +1,8 @@
 """One month of a world as records: times, reply threads, scores, and noise."""
 
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,10 +88,8 @@ def month_threads(world: World, month: int, posts: Posts) -> Threads:
     if month:
         before = month_posts(world, month - 1)
         starts = ~before.is_reply
-        both = Posts._make(
-            np.concatenate([old[starts], new])
-            for old, new in zip(before, posts, strict=True)
-        )
+        columns: Iterable[tuple[Any, Any]] = zip(before, posts, strict=True)
+        both = Posts._make(np.concatenate([old[starts], new]) for old, new in columns)
     size = len(both.id)
     own = slice(size - len(posts.id), size)
     place = np.where(both.kind == Kind.PROFILE, 0, both.community + 1)

@@ -1,0 +1,1 @@
+"""Community vectors as arrays: files, neighbours and the map."""
