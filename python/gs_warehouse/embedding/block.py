@@ -20,18 +20,16 @@ from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.spectral import starting_vectors
 from gs_warehouse.progress import progress_bar
 
-ALPHA = 1.0
+ALPHA = 0.4
+NEGATIVE = 1
 EPOCHS = 10
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
-ROUNDS = 16
+ROUNDS = 32
 ROUND_BLOCKS = 256
 SHARD_USERS = 500_000
 LENGTH = 2.0
 POWER = 0.5
-CRATE = 1.0
-UPOW = 0.75
-ACC = 1e-6
 
 
 def train_block(
@@ -45,7 +43,6 @@ def train_block(
     with progress_bar(label, total, " users") as bar:
         start = starting_vectors(counts, users, options.dimensions, rng, team)
         communities = steps.side(LENGTH * start)
-        communities.squares[:] = ACC
         gradients = np.zeros_like(start)
         done = 0
         for rows in np.array_split(users, -(-len(users) // SHARD_USERS)):
@@ -65,7 +62,7 @@ def train_block(
                         *round_,
                         gradients,
                         communities,
-                        rate * CRATE,
+                        rate,
                     )
                     done += len(batch)
                     bar.update(len(batch))
@@ -80,9 +77,9 @@ def _shard(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.nd
         ratio = options.sample * totals.sum() / np.maximum(totals, 1e-9)
         weights.data *= np.minimum(1, np.sqrt(ratio) + ratio)[counts.indices]
     roots = np.sqrt(np.bincount(counts.indices, weights.data, counts.shape[1]))
-    shares = weights.sum(axis=1, dtype=np.float64) ** UPOW
+    shares = weights.sum(axis=1, dtype=np.float64) ** 0.75
     # Drawn with chance roots / sum(roots), a negative stands for W_c over that chance.
-    stands_for = options.negative * roots * roots.sum() / BLOCK_NEGATIVES
+    stands_for = (options.negative or NEGATIVE) * roots * roots.sum() / BLOCK_NEGATIVES
     shard = steps.Shard(
         counts.indptr.astype(np.uint64),
         counts.indices.astype(np.uint32),

@@ -31,10 +31,13 @@ class TrainOptions(BaseModel):
         default=None,
         gt=0,
         le=10,
-        description="Starting learning rate. Default: 1 for block, 0.05 for gensim.",
+        description="Starting learning rate. Default: 0.4 for block, 0.05 for gensim.",
     )
-    negative: int = Field(
-        default=2, ge=1, le=100, description="Negative samples for each action."
+    negative: int | None = Field(
+        default=None,
+        ge=1,
+        le=100,
+        description="Negative samples for each action. Default: 1 for block, 2 for gensim.",
     )
     sample: float = Field(
         default=0.0043,

@@ -11,6 +11,7 @@ from gs_warehouse.progress import progress_bar
 
 ALPHA = 0.05
 EPOCHS = 15
+NEGATIVE = 2
 DOCUMENT_ACTIONS = 20
 
 
@@ -42,7 +43,7 @@ def train_gensim(
         dm=0,
         vector_size=options.dimensions,
         alpha=options.alpha or ALPHA,
-        negative=options.negative,
+        negative=options.negative or NEGATIVE,
         sample=options.sample,
         epochs=epochs,
         min_count=1,

@@ -11,9 +11,6 @@ USER_COMMUNITIES = 100
 CO_MEMBERSHIPS = 100_000_000
 POWER_STEPS = 2
 EXTRA = 10
-EIG = 0.5
-UW = 0.0
-SHIFT = 1.0
 ROWS = 512
 
 
@@ -41,26 +38,24 @@ def starting_vectors(
     image = times(basis)
     values, rotation = scipy.linalg.eigh(basis.T @ image)
     values, rotation = values[::-1][:dimensions], rotation[:, ::-1][:, :dimensions]
-    return unit(
-        image @ rotation / np.maximum(np.abs(values), 1e-3) ** (1 - EIG) * (values > 0)
-        + noise
-    )
+    # image @ rotation is the eigenvectors times their values; keep the root of those.
+    scales = (values > 0) / np.sqrt(np.maximum(values, 1e-3))
+    return unit(image @ rotation * scales + noise)
 
 
 def positive_pmi(members: csr_array, team: Workers) -> list[tuple[np.ndarray, ...]]:
     """max(0, log(n_ij n / (n_i n_j))), as CSR arrays for each run of ROWS rows.
 
-    n_ij counts the users of both communities; n_i and n are its row and grand sums.
+    n_ij counts the users of both communities, each as one over their number of
+    communities; n_i and n are its row and grand sums.
     """
     by_community = members.tocsc()
     degrees = np.diff(members.indptr)
-    weights = (degrees ** -float(UW)).astype(np.float32)
+    weights = (1 / np.maximum(degrees, 1)).astype(np.float32)
     totals = np.bincount(
         members.indices, np.repeat((degrees - 1) * weights, degrees), members.shape[1]
     )
-    scale = (np.sqrt(totals.sum() / SHIFT) / np.maximum(totals, 1e-9)).astype(
-        np.float32
-    )
+    scale = (np.sqrt(totals.sum()) / np.maximum(totals, 1e-9)).astype(np.float32)
     arrays = members.indptr, members.indices, by_community.indptr, by_community.indices
     return team.chunks(
         lambda at: _pmi_rows(at.start, at.stop, *arrays, weights, scale),

@@ -15,25 +15,30 @@ CHUNK_USERS = 128
 
 def best_unseen(scorer: Scorer, known: csr_array, k: int, team: Workers) -> np.ndarray:
     """Each user's k best communities outside `known`, padded with -1."""
+    return np.vstack(
+        team.chunks(
+            lambda at: top_unseen(scorer(at), known[at], k), known.shape[0], CHUNK_USERS
+        )
+    )
 
-    def best(at: slice) -> np.ndarray:
-        scores = scorer(at)
-        scores[known[at].nonzero()] = -np.inf
-        return top_columns(scores, k)
 
-    return np.vstack(team.chunks(best, known.shape[0], CHUNK_USERS))
+def top_unseen(scores: np.ndarray, known: csr_array, k: int) -> np.ndarray:
+    """`top_columns`, after striking the pairs in `known` out of `scores`."""
+    scores[known.nonzero()] = -np.inf
+    return top_columns(scores, k)
 
 
 def mean_average_precision(guesses: np.ndarray, joined: csr_array) -> float:
     """MAP@k over the users who joined something."""
     users, k = guesses.shape
+    if not joined.nnz:
+        return 0.0
     rows = np.repeat(np.arange(users), k)
     hits = (joined[rows, guesses.ravel()].reshape(users, k) > 0) & (guesses >= 0)
     precisions = (hits * hits.cumsum(axis=1) / np.arange(1, k + 1)).sum(axis=1)
     possible = np.minimum(np.diff(joined.indptr), k)
     return float(
-        (precisions / np.maximum(possible, 1)).sum()
-        / max(1, np.count_nonzero(possible))
+        (precisions / np.maximum(possible, 1)).sum() / np.count_nonzero(possible)
     )
 
 

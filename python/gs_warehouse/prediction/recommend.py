@@ -1,12 +1,13 @@
 """Each method's best guesses at the communities a user joins next."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import csr_array
 
-from gs_warehouse.embedding.arrays import Workers, unit, workers
-from gs_warehouse.prediction.ranking import best_unseen
+from gs_warehouse.embedding.arrays import with_values, workers
+from gs_warehouse.prediction.als import als_scorer
+from gs_warehouse.prediction.blend import blend_scorer
+from gs_warehouse.prediction.ranking import Scorer, best_unseen
+from gs_warehouse.prediction.split import split
 
 METHODS = ("centre_of_mass", "collaborative_filtering", "popularity", "random", "blend")
 
@@ -19,22 +20,27 @@ def recommend(
     threads: int,
     k: int = 10,
 ) -> dict[str, np.ndarray]:
-    """For each method, k columns for each of the rows `users`, best first."""
-    known = counts[users]
-    members = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float32)
-    size = len(members)
-    scorers = {
-        "centre_of_mass": lambda at: known[at] @ vectors @ vectors.T,
-        "popularity": lambda at: np.tile(members, (at.stop - at.start, 1)),
-        "random": lambda at: np.random.default_rng([seed, at.start]).random(
-            (at.stop - at.start, size), np.float32
-        ),
-    }
-    from gs_warehouse.prediction.als import als_scorer
+    """For each of METHODS, k columns for each of the rows `users`, best first.
+
+    No user is offered a community they are in, and -1 pads a list that runs out.
+    Of equal scores the earlier column comes first.
+    """
+    if not len(users) or not counts.nnz:
+        return {method: np.full((len(users), k), -1, np.int32) for method in METHODS}
+    known, data = counts[users], split(counts, users, seed)
+    members = with_values(counts, 1).sum(axis=0)
+
+    def random(at: slice) -> np.ndarray:
+        return np.random.default_rng([seed, at.start]).random(
+            known[at].shape, np.float32
+        )
 
     with workers(threads) as team:
-        scorers["collaborative_filtering"] = als_scorer(counts, known, seed, team, k)
-        scorers["blend"] = lambda at: (
-            unit(known[at].sqrt() @ vectors) @ vectors.T + 0.1 * np.log1p(members)
-        )
-        return {m: best_unseen(scorers[m], known, k, team) for m in METHODS}
+        scorers: dict[str, Scorer] = {
+            "centre_of_mass": lambda at: known[at] @ vectors @ vectors.T,
+            "collaborative_filtering": als_scorer(data, seed, team, k),
+            "popularity": lambda at: np.tile(members, (at.stop - at.start, 1)),
+            "random": random,
+            "blend": blend_scorer(data, known, seed, team, k),
+        }
+        return {name: best_unseen(scorers[name], known, k, team) for name in METHODS}
