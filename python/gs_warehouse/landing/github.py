@@ -5,12 +5,11 @@ from typing import Any
 
 import msgspec
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from gs_warehouse.landing import jsonl
 from gs_warehouse.landing.tally import Tally
 from gs_warehouse.landing.times import Times
-from gs_warehouse.landing.values import content_key, decimal_keys, text
+from gs_warehouse.landing.values import content_key, names, text
 
 KEYS = {"type", "actor", "created_at"}
 KINDS = {
@@ -50,7 +49,7 @@ class Event(msgspec.Struct, gc=False):
 def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
     """The pushes, opened pull requests, forks and stars of an hour."""
     times = Times()
-    for batch in jsonl.batches(blocks, Event, tally):
+    for batch in jsonl.batches(blocks, Event, tally, keep_texts=True):
         chosen = _actions(batch, tally)
         if not chosen:
             continue
@@ -58,18 +57,18 @@ def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
         repos = [e.repo or e.repository or Repo() for e in events]
         users = [e.actor.login if type(e.actor) is Actor else e.actor for e in events]
         time = times.read(text([e.created_at for e in events]))
-        ids = decimal_keys(text([e.id for e in events]))
-        if ids.null_count:
-            contents = [content_key(batch.source_text(i)) for i in chosen]
-            ids = pc.coalesce(ids, pa.array(contents, pa.int64()))
+        ids = [
+            _number(e.id) or content_key(batch.texts[i].strip())
+            for i, e in zip(chosen, events, strict=True)
+        ]
         rows = {
             "line": batch.lines[chosen],
             "kind": text([KINDS[e.type] for e in events]),
-            "user_name": text(users),
+            "user_name": names(users),
             "community": text([_full_name(repo) for repo in repos]),
-            "repo_id": pa.array([_repo_id(repo.id) for repo in repos], pa.int64()),
+            "repo_id": pa.array([_number(repo.id) for repo in repos], pa.int64()),
             "time": time,
-            "id": ids,
+            "id": pa.array(ids, pa.int64()),
         }
         yield tally.sift(pa.table(rows), [(time.is_null(), "no valid created_at")])
 
@@ -104,7 +103,7 @@ def _full_name(repo: Repo) -> str | None:
     return None if name[0] == "/" or name[-1] == "/" else name
 
 
-def _repo_id(value: Any) -> int | None:
+def _number(value: Any) -> int | None:
     try:
         number = int(value or 0)
     except (ValueError, TypeError, OverflowError):

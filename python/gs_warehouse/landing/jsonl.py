@@ -1,8 +1,9 @@
 """JSON Lines, where a damaged record costs that record alone."""
 
+import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from gs_warehouse.errors import UserError
 from gs_warehouse.landing.streams import MAX_RECORD_BYTES, peek
 from gs_warehouse.landing.tally import Tally
 
-LINES_A_CALL = 128  # bounds what one bad line slows, and how long the GIL is held
+BATCH_RECORDS, BATCH_BYTES = 8192, 8 << 20
 BETWEEN = re.compile(r"[\s\0\ufeff,\x1a]*")
 RESTART = re.compile(r'(?<![:,\[])(?<![:,] )\{"')
 DOCUMENT = re.compile(rb"\s*(\[|\{\s*\n)")
@@ -23,16 +24,11 @@ LENIENT = json.JSONDecoder(strict=False)
 
 
 class Batch(NamedTuple):
-    """Records, each with its line and the place of its JSON text in `block`."""
+    """Records, each with its line number and, if asked for, its JSON text."""
 
     records: list[Any]
     lines: np.ndarray
-    block: bytes
-    spans: np.ndarray
-
-    def source_text(self, index: int) -> bytes:
-        start, end = self.spans[index].tolist()
-        return self.block[start:end].strip()
+    texts: list[bytes]
 
 
 def is_json(head: bytes) -> bool:
@@ -41,11 +37,15 @@ def is_json(head: bytes) -> bool:
     return re.match(start, head[: 1 << 20], re.MULTILINE) is not None
 
 
-def first_keys(head: bytes) -> set[str]:
-    """The keys of the first records."""
-    lines = head[: 1 << 20].split(b"\n", 50)[:50]
-    values = (value for line in lines for value, _, _ in _salvage(line))
-    return {key for value in values if isinstance(value, dict) for key in value}
+def has_keys(head: bytes, keys: set[str]) -> bool:
+    """Whether the first records have these keys between them."""
+    missing = set(keys)
+    for line in islice(io.BytesIO(head), 50):
+        for value, _ in _salvage(line):
+            missing -= value.keys() if isinstance(value, dict) else set()
+        if not missing:
+            return True
+    return False
 
 
 def as_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -60,7 +60,7 @@ def as_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
                 f"is a JSON document of over {MAX_RECORD_BYTES >> 20} MB. Write it "
                 "with one record a line, as `jq -c '.[]'` does."
             )
-    values = [value for value, _, _ in _salvage(whole)]
+    values = [value for value, _ in _salvage(whole)]
     if any(isinstance(value, Exception) for value in values):
         if re.search(rb'^\{".*\}\s*$', whole, re.MULTILINE):
             return iter([whole])  # JSON Lines after all, with a damaged first line
@@ -69,72 +69,67 @@ def as_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
     return iter(["".join(json.dumps(record) + "\n" for record in records).encode()])
 
 
-def batches(blocks: Iterator[bytes], shape: Any, tally: Tally) -> Iterator[Batch]:
-    """The records of each block as `shape`; what does not parse is rejected."""
-    decoder = msgspec.json.Decoder(shape)
-    first_line = 1
+def batches(
+    blocks: Iterator[bytes], shape: Any, tally: Tally, keep_texts: bool = False
+) -> Iterator[Batch]:
+    """The records as `shape`; what does not parse is rejected."""
+    decode = msgspec.json.Decoder(shape).decode
+    records: list[Any] = []
+    lines: list[np.ndarray] = []
+    kept: list[bytes] = []
+    next_line, size = 1, 0
     for block in blocks:
-        view, data = memoryview(block), np.frombuffer(block, np.uint8)
-        ends = np.flatnonzero(data == ord("\n")) + 1
-        spans = np.column_stack((np.append(0, ends)[:-1], ends))
-        opens = data[spans[:, 0]] == ord("{")
-        records: list[Any] = []
-        places = [np.empty((0, 3), np.int64)]
-        numbered = np.column_stack((np.arange(len(ends)) + first_line, spans))
-        for at in range(0, len(ends), LINES_A_CALL):
-            run = numbered[at : at + LINES_A_CALL]
-            try:
-                found = decoder.decode_lines(view[run[0, 1] : run[-1, 2]])
-            except UNPARSED:
-                found = []
-            if len(found) != len(run) or not opens[at : at + LINES_A_CALL].all():
-                found, run = _line_by_line(block, run, decoder, tally)
-            records += found
-            places.append(run)
-        first_line += len(ends)
-        if records:
-            place = np.concatenate(places)
-            yield Batch(records, place[:, 0], block, place[:, 1:])
+        texts = io.BytesIO(block).readlines()
+        first, next_line = next_line, next_line + len(texts)
+        try:
+            records += [decode(text) for text in texts]
+            lines.append(np.arange(first, next_line))
+        except UNPARSED:
+            found = [*_one_by_one(enumerate(texts, first), shape, tally)]
+            records += [record for record, _, _ in found]
+            lines.append(np.array([line for _, line, _ in found], np.int64))
+            texts = [text for _, _, text in found]
+        kept += texts if keep_texts else ()
+        size += len(block)
+        if records and (len(records) >= BATCH_RECORDS or size >= BATCH_BYTES):
+            yield Batch(records, np.concatenate(lines), kept)
+            records, lines, kept, size = [], [], [], 0
+    if records:
+        yield Batch(records, np.concatenate(lines), kept)
 
 
-def _line_by_line(
-    block: bytes, run: np.ndarray, decoder: "msgspec.json.Decoder[Any]", tally: Tally
-) -> tuple[list[Any], np.ndarray]:
-    records, places = [], []
-    for line, start, end in run.tolist():
-        with suppress(*UNPARSED):
-            records.append(decoder.decode(block[start:end]))
-            places.append((line, start, end))
-            continue
-        for value, left, right in _salvage(block[start:end]):
-            if isinstance(value, RecursionError):
-                tally.reject([line], "nested too deeply")
-            elif isinstance(value, Exception):
-                tally.reject([line], "not valid JSON")
-            else:
-                try:
-                    records.append(msgspec.convert(value, decoder.type))
-                    places.append((line, start + left, start + right))
-                except UNPARSED as error:
-                    tally.reject([line], f"not a record: {error}")
-    return records, np.array(places, np.int64).reshape(-1, 3)
+def _one_by_one(
+    lines: Iterable[tuple[int, bytes]], shape: Any, tally: Tally
+) -> Iterator[tuple[Any, int, bytes]]:
+    decode = msgspec.json.Decoder(shape).decode
+    for line, whole in lines:
+        try:
+            yield decode(whole), line, whole
+        except UNPARSED:
+            for value, text in _salvage(whole):
+                if isinstance(value, RecursionError):
+                    tally.reject([line], "nested too deeply")
+                elif isinstance(value, Exception):
+                    tally.reject([line], "not valid JSON")
+                else:
+                    try:
+                        yield msgspec.convert(value, shape), line, text
+                    except UNPARSED as error:
+                        tally.reject([line], f"not a record: {error}")
 
 
-def _salvage(line: bytes) -> Iterator[tuple[Any, int, int]]:
-    """Each value on a line, or the error in its place, with its span in bytes."""
+def _salvage(line: bytes) -> Iterator[tuple[Any, bytes]]:
+    """Each value on a line, or the error in its place, with its text."""
     text = line.decode(errors="surrogateescape")
-    at = offset = counted = 0
-    while (at := _skip(text, at)) < len(text):
+    end = 0
+    while (at := _skip(text, end)) < len(text):
         try:
             value, end = LENIENT.raw_decode(text, at)
             if not isinstance(value, dict | list):
                 raise ValueError
         except UNPARSED as error:
             value, end = error, _next_record(text, at + 1)
-        left = offset + len(text[counted:at].encode(errors="surrogateescape"))
-        offset = left + len(text[at:end].encode(errors="surrogateescape"))
-        yield value, left, offset
-        at = counted = end
+        yield value, text[at:end].encode(errors="surrogateescape")
 
 
 def _skip(text: str, at: int) -> int:

@@ -144,6 +144,7 @@ class Landing:
                         self.problems[outcome.task.entry.path] = outcome.problem or ""
                         continue
                     file, dump = outcome.read
+                    manifest.sync(self.workspace / dump.part)
                     self.present.append(file)
                     self.usable[dump.key] = dump
                     self.state.pending.append(outcome.read)

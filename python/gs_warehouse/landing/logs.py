@@ -21,7 +21,7 @@ from gs_warehouse.landing.tally import Rule, Tally
 from gs_warehouse.landing.times import Times
 
 MAX_COUNT = 10**12
-BAD_TIME = "time is not an ISO date or epoch time; see the var date_format"
+BAD_TIME = "not an ISO date or an epoch time: set the var date_format"
 
 
 class Log:
@@ -193,6 +193,7 @@ def is_current(reading: Reading, options: ReadOptions) -> bool:
 
 def _name(cell: pa.Array) -> pa.Array:
     """Names with each accent in one form, as macOS and Windows differ."""
+    cell = pc.ascii_trim(cell, " \0")
     if pc.string_is_ascii(cell).false_count == 0:
         return cell
     return values.map_distinct(

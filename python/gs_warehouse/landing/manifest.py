@@ -118,14 +118,14 @@ def write(workspace: Path, manifest: Manifest) -> None:
     """Replace the manifest."""
     draft = workspace / SCRATCH / "manifest.json"
     draft.write_bytes(msgspec.json.encode(manifest))
-    publish(draft, workspace / MANIFEST)
+    sync(draft)
+    draft.replace(workspace / MANIFEST)
 
 
-def publish(draft: Path, target: Path) -> None:
-    """Give a finished file its name, once its bytes are on the disk."""
-    with draft.open("r+b") as file:
+def sync(path: Path) -> None:
+    """Wait until a file is on the disk, as the dump it came from may be deleted."""
+    with path.open("r+b") as file:
         os.fsync(file)
-    draft.replace(target)
 
 
 def sweep(workspace: Path, manifest: Manifest) -> None:

@@ -20,6 +20,7 @@ from gs_warehouse.progress import progress_bar
 
 WORKER_BYTES = 400 << 20
 PARALLEL_BYTES = 32 << 20  # less than this is read before processes could start
+BUNDLE_BYTES = 2 << 20
 LEAST_RATIO, GREATEST_RATIO = 5, 50  # what zstd achieves on dumps
 
 
@@ -37,9 +38,10 @@ def run_locally(
     memory_bytes: int,
 ) -> Iterator[Outcome]:
     """The tasks' outcomes, in any order."""
-    queue: deque[Task] = deque()
+    queue = []
     for task in tasks:
-        if (needed := window(task, LEAST_RATIO)) > memory_bytes:
+        large = task.entry.size * LEAST_RATIO > memory_bytes
+        if large and (needed := window(task, LEAST_RATIO)) > memory_bytes:
             problem = (
                 f"needs {needed >> 20:,} MB to decompress, which is over the memory "
                 "limit. Raise the limit, or recompress it without --long."
@@ -57,7 +59,7 @@ def run_locally(
 
 def _run_in_processes(
     function: Callable[[Task], Outcome],
-    queue: deque[Task],
+    queue: list[Task],
     workers: int,
     memory_bytes: int,
 ) -> Iterator[Outcome]:
@@ -65,18 +67,19 @@ def _run_in_processes(
 
     pool = ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),))
     spare = memory_bytes - workers * WORKER_BYTES
-    running: dict[Future[Outcome], int] = {}
+    running: dict[Future[list[Outcome]], int] = {}
+    bundles = _bundles(queue)
     try:
-        while queue or running:
-            while queue and len(running) < 3 * workers:
-                needed = window(queue[0], GREATEST_RATIO)
+        while bundles or running:
+            while bundles and len(running) < 2 * workers:
+                needed = window(bundles[0][0], GREATEST_RATIO)
                 if running and needed + sum(running.values()) > spare:
                     break
-                running[pool.submit(function, queue.popleft())] = needed
+                running[pool.submit(_run_all, function, bundles.popleft())] = needed
             interrupt.check()
             for future in wait(running, 0.2, FIRST_COMPLETED).done:
                 del running[future]
-                yield future.result()
+                yield from future.result()
     except BrokenExecutor as error:
         raise UserError(
             "A process that was reading dumps was killed, most likely for lack of "
@@ -84,6 +87,23 @@ def _run_in_processes(
         ) from error
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _bundles(tasks: list[Task]) -> deque[list[Task]]:
+    """Large tasks alone and small ones together, so that handing over costs little."""
+    bundles: deque[list[Task]] = deque()
+    size = BUNDLE_BYTES
+    for task in tasks:
+        size += task.entry.size + BUNDLE_BYTES // 32
+        if size > BUNDLE_BYTES:
+            bundles.append([])
+            size = task.entry.size
+        bundles[-1].append(task)
+    return bundles
+
+
+def _run_all(function: Callable[[Task], Outcome], tasks: list[Task]) -> list[Outcome]:
+    return [function(task) for task in tasks]
 
 
 def _serve(parent: int) -> None:

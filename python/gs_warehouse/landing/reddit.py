@@ -10,9 +10,16 @@ import pyarrow.compute as pc
 from gs_warehouse.landing import jsonl
 from gs_warehouse.landing.tally import Tally
 from gs_warehouse.landing.times import Times
-from gs_warehouse.landing.values import numbers, numbers_or_text, reddit_keys, text
+from gs_warehouse.landing.values import (
+    names,
+    numbers,
+    numbers_or_text,
+    reddit_keys,
+    text,
+)
 
 KEYS = {"author", "subreddit", "created_utc"}
+KINDS = ("comment", "submission")
 
 
 class Post(msgspec.Struct, gc=False):
@@ -34,20 +41,23 @@ def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
     times = Times()
     for batch in jsonl.batches(blocks, Post, tally):
         posts = batch.records
-        submission = pa.array([p.title is not None and not p.parent_id for p in posts])
+        submission = pa.array(
+            [p.title is not None and not p.parent_id for p in posts], pa.bool_()
+        )
         keys = post_keys(text([p.id for p in posts]))
         parents = text([p.parent_id for p in posts])
-        parents = pc.if_else(pc.starts_with(parents, "t1_"), parents, None)
+        replies = pc.starts_with(parents, "t1_")
+        parents = reddit_keys(pc.binary_replace_slice(parents, 0, 3, ""))
         time = times.read(numbers_or_text([p.created_utc for p in posts]))
         retrieved = [p.retrieved_on or p.retrieved_utc for p in posts]
         rows = {
             "line": batch.lines,
-            "kind": pc.if_else(submission, "submission", "comment"),
-            "user_name": text([p.author for p in posts]),
-            "community": text([p.subreddit for p in posts]),
+            "kind": pa.array(KINDS).take(submission.cast(pa.int8())),
+            "user_name": names([p.author for p in posts]),
+            "community": names([p.subreddit for p in posts]),
             "time": time,
             "id": pc.if_else(submission, pc.negate(pc.abs(keys)), keys),
-            "parent_id": reddit_keys(_bare(parents)),
+            "parent_id": pc.if_else(replies, parents, None),
             "score": numbers(numbers_or_text([p.score for p in posts]), lambda _: "."),
             "retrieved": times.read(numbers_or_text(retrieved)),
         }
@@ -60,7 +70,3 @@ def post_keys(ids: pa.Array) -> pa.Array:
         return reddit_keys(ids)
     keys = reddit_keys(pc.replace_substring_regex(ids, "^t[13]_", ""))
     return pc.if_else(pc.starts_with(ids, "t3_"), pc.negate(keys), keys)
-
-
-def _bare(full_names: pa.Array) -> pa.Array:
-    return pc.binary_replace_slice(full_names, 0, 3, "")

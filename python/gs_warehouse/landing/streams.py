@@ -22,7 +22,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-BLOCK_BYTES = 4 << 20
+BLOCK_BYTES = 1 << 20  # larger blocks leave the cache and cost page faults
 PEEK_BYTES = 64 << 10
 MAX_RECORD_BYTES = 32 << 20
 DAMAGE: tuple[Any, ...] = OSError, lzma.LZMAError, zstd.ZstdError, igzip_lib.IsalError
@@ -160,7 +160,7 @@ def whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
 def ahead(blocks: Iterable[bytes], thread: Executor) -> Iterator[bytes]:
     """The same blocks, made on a single other thread while earlier ones are used."""
     source = iter(blocks)
-    coming = [thread.submit(next, source, None) for _ in range(4)]
+    coming = [thread.submit(next, source, None) for _ in range(16)]
     while (block := coming.pop(0).result()) is not None:
         coming.append(thread.submit(next, source, None))
         yield block

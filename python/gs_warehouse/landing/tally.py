@@ -41,16 +41,15 @@ class Tally:
 
     def sift(self, rows: pa.Table, rules: Iterable[Rule] = ()) -> pa.Table:
         """The rows with both names that break no rule. The others are rejected."""
-        named = []
+        checks = []
         for column, word in (("user_name", "user"), ("community", "community")):
-            size = pc.binary_length(rows[column]).fill_null(0)
+            size = np.asarray(pc.binary_length(rows[column]))  # NaN for null
             long = f"{word} name of over {MAX_NAME_BYTES} bytes"
-            named.append((pc.equal(size, 0), f"no {word}"))
-            named.append((pc.greater(size, MAX_NAME_BYTES), long))
+            checks += [(~(size > 0), f"no {word}"), (size > MAX_NAME_BYTES, long)]
+        checks += [(np.asarray(mask), reason) for mask, reason in rules]
         keep = np.ones(len(rows), bool)
-        for mask, reason in (*named, *rules):
-            if pc.any(mask).as_py():
-                broken = keep & np.asarray(mask.fill_null(False))
+        for mask, reason in checks:
+            if (broken := keep & mask).any():
                 self.reject(np.asarray(rows["line"])[broken], reason)
                 keep &= ~broken
         return rows if keep.all() else rows.filter(keep)

@@ -1,6 +1,7 @@
 """Lands one dump. This is all that a worker process or a Spark executor runs."""
 
 import re
+import sys
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -29,6 +30,8 @@ UNREADABLE = {
     rb"(?i)\s*<(\?xml|!doctype|html|error)": "is a web page, as a failed download "
     "leaves. Download it again, or remove it.",
 }
+SWITCH_SECONDS = 1e-4
+AHEAD_BYTES = 2 << 20
 REPORT_BYTES = 16 << 20
 
 
@@ -80,7 +83,7 @@ def _land(task: Task, content: streams.Content, draft: Path) -> tuple[File, Dump
                 if content.position > reported + REPORT_BYTES:
                     task.meter.write_text(str(reported := content.position))
             tally.check()
-            writer.flush()
+            writer.finish()
     if content.position != entry.size:
         raise UserError("changed while it was read. Build again once it is complete.")
     key = content.digest.hexdigest()
@@ -101,7 +104,7 @@ def _land(task: Task, content: streams.Content, draft: Path) -> tuple[File, Dump
         rejects=tally.first_rejects(),
         reading=reading,
     )
-    manifest.publish(draft, task.workspace / dump.part)
+    draft.replace(task.workspace / dump.part)
     checksum = content.checksum.hexdigest()
     return File(
         entry.platform, entry.path, entry.size, entry.mtime, checksum, key
@@ -123,7 +126,7 @@ def _open(
             raise UserError(problem)
     encoding = "utf-8" if jsonl.is_json(head) else options.encoding
     blocks = streams.whole_lines(streams.as_utf8(chunks, encoding))
-    if content.position < task.entry.size or len(head) >= streams.BLOCK_BYTES:
+    if task.entry.size > AHEAD_BYTES:
         blocks = streams.ahead(blocks, reader)
     head, blocks = streams.peek(blocks)
     if len(head) < streams.PEEK_BYTES and not head.strip():
@@ -131,10 +134,9 @@ def _open(
     if not jsonl.is_json(head):
         return "log", log.reading, log.read_delimited(blocks)
     head, blocks = streams.peek(jsonl.as_lines(blocks))
-    keys = jsonl.first_keys(head) if platform in ("reddit", "github") else set()
-    if platform == "reddit" and keys >= reddit.KEYS:
+    if platform == "reddit" and jsonl.has_keys(head, reddit.KEYS):
         return "reddit", None, reddit.read(blocks, tally)
-    if platform == "github" and keys >= github.KEYS:
+    if platform == "github" and jsonl.has_keys(head, github.KEYS):
         return "github", None, github.read(blocks, tally)
     return "log", log.reading, log.read_json(blocks)
 
@@ -150,8 +152,12 @@ def _seekable(content: streams.Content, chunks: Iterator[bytes], spool: Path) ->
 
 @contextmanager
 def _thread() -> Iterator[Executor]:
+    """A thread to decompress on, which does not wait long for the GIL."""
     thread = ThreadPoolExecutor(1)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         yield thread
     finally:
         thread.shutdown(cancel_futures=True)
+        sys.setswitchinterval(interval)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -42,16 +43,17 @@ class Times:
         seconds = self._read_plain(values)
         if seconds is None:
             seconds = map_distinct(values.cast(pa.string()), self._read, pa.float64())
-        inside = pc.and_(pc.greater_equal(seconds, EARLIEST), pc.less(seconds, LATEST))
-        return pc.floor(pc.if_else(inside, seconds, None)).cast(pa.int64())
+        whole = np.floor(seconds.to_numpy(zero_copy_only=False))
+        inside = (whole >= EARLIEST) & (whole < LATEST)
+        return pa.array(np.where(inside, whole, 0).astype(np.int64), mask=~inside)
 
     def _read_plain(self, values: pa.Array) -> pa.Array | None:
         """The whole column at once, if it is all epoch times or all ISO times."""
         if pa.types.is_temporal(values.type):
             return _seconds(values)
-        sample = next((v.as_py() for v in values if v.is_valid), None)
-        if sample is None:
+        if values.null_count == len(values):
             return pa.nulls(len(values), pa.float64())
+        sample = next(value.as_py() for value in values if value.is_valid)
         if self.by_format(str(sample)) is not None:
             return None
         with suppress(ValueError):
@@ -64,7 +66,7 @@ class Times:
             return pc.divide(numbers, float(unit))
         for kind in (pa.timestamp("us", "UTC"), pa.timestamp("us")):
             with suppress(pa.ArrowException):
-                pa.array([sample]).cast(kind)
+                values.drop_null()[:1].cast(kind)
                 return _seconds(values.cast(kind))
         return None
 

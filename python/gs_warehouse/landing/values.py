@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ MISSING += ["\\N", "-"]
 UNCONVERTIBLE = (pa.ArrowException, UnicodeError, OverflowError)
 BASE36 = np.full(256, 255, np.uint8)
 BASE36[list(b"0123456789abcdefghijklmnopqrstuvwxyz")] = range(36)
+PLAIN_NUMBER = r"^-?\d+(\.(\d\d?|\d{4,}))?$"
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
 
 
@@ -24,6 +26,11 @@ def text(values: list[Any]) -> pa.Array:
         return pa.array(values, pa.string())
     except UNCONVERTIBLE:
         return pa.array(map(_text, values), pa.string())
+
+
+def names(values: list[Any]) -> pa.Array:
+    """JSON values as text without padding."""
+    return pc.ascii_trim(text(values), " \t\r\n\0")
 
 
 def _text(value: Any) -> str | None:
@@ -63,7 +70,7 @@ def numbers(values: pa.Array, decimal_mark: Callable[[str], str]) -> pa.Array:
     """Finite floats, or null. `decimal_mark` decides values such as 1,234."""
     if not pa.types.is_string(values.type):
         result = values.cast(pa.float64(), safe=False)
-    elif pc.all(pc.ascii_is_decimal(values)).as_py():
+    elif pc.all(pc.match_substring_regex(values, PLAIN_NUMBER)).as_py():
         result = values.cast(pa.float64())
     else:
         result = map_distinct(values, lambda v: _number(v, decimal_mark), pa.float64())
@@ -71,6 +78,7 @@ def numbers(values: pa.Array, decimal_mark: Callable[[str], str]) -> pa.Array:
 
 
 def _number(value: str, decimal_mark: Callable[[str], str]) -> float | None:
+    value = unicodedata.normalize("NFKC", value)
     value = re.sub(r"(?<=\d)[\s'\u2019](?=\d{3})", "", value).replace("\u2212", "-")
     value = re.sub(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", value)
     if grouped := GROUPED.fullmatch(value):
@@ -90,27 +98,31 @@ def content_key(content: bytes) -> int:
 
 def decimal_keys(ids: pa.Array) -> pa.Array:
     """Each id as its own number if it is one, and otherwise as its hash."""
-    plain = pc.match_substring_regex(ids, r"^(0|[1-9]\d{0,17})$")
+    size = pc.binary_length(ids)
+    padded = pc.and_(pc.starts_with(ids, "0"), pc.greater(size, 1))
+    plain = pc.and_not(pc.ascii_is_decimal(ids), pc.or_(padded, pc.greater(size, 18)))
     return _or_hashed(ids, plain, pc.if_else(plain, ids, None).cast(pa.int64()))
 
 
 def reddit_keys(ids: pa.Array) -> pa.Array:
     """Each id as its base-36 value if it has one, and otherwise as its hash."""
-    size = pc.binary_length(ids).fill_null(0).to_numpy()
-    fits = (size > 0) & (size <= 11)
-    width = int(size.max(initial=1, where=fits))
-    padded = pc.ascii_lpad(pc.if_else(fits, ids, ""), width, "0")
-    digits = np.frombuffer(padded.buffers()[2], np.uint8, len(ids) * width)
+    if ids.buffers()[2] is None or ids.buffers()[2].size == 0:
+        return pa.nulls(len(ids), pa.int64())
+    offsets = np.frombuffer(ids.buffers()[1], np.int32, len(ids) + 1, 4 * ids.offset)
+    ends, size = offsets[1:].astype(np.intp), np.diff(offsets)
+    digits = BASE36.take(np.frombuffer(ids.buffers()[2], np.uint8))
+    fits = np.asarray(ids.is_valid()) & (size > 0) & (size <= 11)
     keys = np.zeros(len(ids), np.int64)
-    for digit in BASE36.take(digits).reshape(-1, width).T:
+    for place in range(size.max(initial=0, where=fits), 0, -1):
+        digit = digits.take(ends - place, mode="clip") * (size >= place)
         keys = keys * 36 + digit
         fits &= digit < 36
     return _or_hashed(ids, pa.array(fits), pa.array(keys, mask=~fits))
 
 
 def _or_hashed(ids: pa.Array, plain: pa.Array, keys: pa.Array) -> pa.Array:
-    other = pc.and_not(pc.not_equal(ids, ""), plain).fill_null(False)
-    if not other.true_count:
+    if keys.null_count == ids.null_count:
         return keys
+    other = pc.and_not(pc.not_equal(ids, ""), plain).fill_null(False)
     hashes = map(content_key, ids.filter(other).cast(pa.binary()).to_pylist())
     return pc.replace_with_mask(keys, other, pa.array(np.fromiter(hashes, np.int64)))

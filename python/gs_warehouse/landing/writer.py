@@ -2,38 +2,41 @@
 
 import os
 from collections import Counter
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 LABEL = pa.dictionary(pa.int8(), pa.string())
-SCHEMA = pa.schema(
-    {
-        "platform": LABEL,
-        "dump": LABEL,
-        "line": pa.int64(),
-        "source": LABEL,
-        "kind": pa.string(),
-        "user_name": pa.string(),
-        "community": pa.string(),
-        "repo_id": pa.int64(),
-        "month": pa.date32(),
-        "time": pa.int64(),
-        "actions": pa.int64(),
-        "id": pa.int64(),
-        "parent_id": pa.int64(),
-        "score": pa.float64(),
-        "retrieved": pa.int64(),
-    }
-)
+COLUMNS = {
+    "platform": LABEL,
+    "dump": LABEL,
+    "line": pa.int64(),
+    "source": LABEL,
+    "kind": pa.string(),
+    "user_name": pa.string(),
+    "community": pa.string(),
+    "repo_id": pa.int64(),
+    "month": pa.date32(),
+    "time": pa.int64(),
+    "actions": pa.int64(),
+    "id": pa.int64(),
+    "parent_id": pa.int64(),
+    "score": pa.float64(),
+    "retrieved": pa.int64(),
+}
+SCHEMA = pa.schema(COLUMNS)
+DEFAULTS = {"kind": "action", "actions": 1}
+FIRST_DAYS = np.arange("1900-01", "2100-01", dtype="M8[M]").astype("M8[D]")
+MONTH_STARTS = FIRST_DAYS.astype("M8[s]").astype(np.float64)
+MONTHS = [None, *FIRST_DAYS.tolist()]
 LABELS = ("platform", "dump", "source")
-ROW_GROUP = 1 << 17
-BUFFER_ROWS = 1 << 19
+ROW_GROUP = 100_000
+BUFFER_ROWS = 1 << 18
 # A dump's key is known only once it has been read to the end. Its column is written
 # uncompressed with this value, which `stamp` overwrites in place.
 BLANK_KEY = "?" * 32
@@ -61,6 +64,9 @@ class Writer:
         self.with_ids = 0
         self._last_line = 0
         self._buffer: list[pa.Table] = []
+        self._buffered = 0
+        self._thread = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
         self._groups: list[pq.FileMetaData] = []
         self._sink = pa.OSFile(os.fsencode(path), "w")
         self._file = pq.ParquetWriter(
@@ -71,51 +77,74 @@ class Writer:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._thread.shutdown()
         with self._sink:
             self._file.close()
 
     def add(self, rows: pa.Table) -> None:
         """Append rows, given in order of line."""
-        self._buffer.append(rows)
-        if sum(map(len, self._buffer)) >= BUFFER_ROWS:
-            self.flush()
+        if self._buffered >= BUFFER_ROWS:
+            self._wait()
+            self._writing = self._thread.submit(self._write, self._buffer)
+            self._buffer, self._buffered = [], 0
+        self._buffer += [rows] if len(rows) else []
+        self._buffered += len(rows)
 
-    def flush(self) -> None:
-        """Write the rows held so far, by month, so that a filter on time prunes."""
-        tables, self._buffer = [rows for rows in self._buffer if len(rows)], []
-        if not tables:
-            return
-        rows = self._complete(pa.concat_tables(tables, promote_options="default"))
-        counts = pc.value_counts(rows["month"]).flatten()
-        self.months.update(dict(zip(*(c.to_pylist() for c in counts), strict=True)))
-        self.with_ids += len(rows) - rows["id"].null_count
-        if rows["time"].null_count < len(rows):
-            ends = [end.as_py() for end in pc.min_max(rows["time"]).values()]
-            ends += self.span or ()
-            self.span = min(ends), max(ends)
-        if len(counts[0]) > 1 and len(rows) > ROW_GROUP:
-            days = np.asarray(rows["month"].cast(pa.int32()).fill_null(0)) // 28
-            rows = rows.take(np.argsort(days.astype(np.int16), kind="stable"))
-        self._file.write_table(rows, row_group_size=ROW_GROUP)
+    def finish(self) -> None:
+        """Write the last rows."""
+        self._wait()
+        if self._buffer:
+            self._write(self._buffer)
 
-    def _complete(self, rows: pa.Table) -> pa.Table:
+    def _wait(self) -> None:
+        if self._writing:
+            self._writing.result()
+
+    def _write(self, tables: list[pa.Table]) -> None:
+        """Write rows grouped by month, so that a filter on time prunes."""
+        rows = pa.concat_tables(tables, promote_options="default")
         given = dict(zip(rows.column_names, rows.columns, strict=True))
-        # Records that share a line take the next free numbers.
-        steps = np.arange(len(rows))
-        floor = np.maximum(np.asarray(rows["line"]) - steps, self._last_line + 1)
-        given["line"] = np.maximum.accumulate(floor) + steps
-        self._last_line = int(given["line"][-1])
+        given["line"] = self._unique(np.asarray(rows["line"]))
+        given["month"], months = self._months(given.get("time"), len(rows))
         zeros = pa.array(np.zeros(len(rows), np.int8))
         for name, label in self.labels.items():
-            given[name] = pa.DictionaryArray.from_arrays(zeros, pa.array([label]))
-        for name, default in (("kind", "action"), ("actions", 1)):
-            filled = given.get(name, pa.nulls(len(rows), SCHEMA.field(name).type))
-            given[name] = filled.fill_null(default)
-        if "time" in given:
-            moments = given["time"].cast(pa.timestamp("s"))
-            given["month"] = pc.floor_temporal(moments, unit="month").cast(pa.date32())
-        columns = [given.get(f.name, pa.nulls(len(rows), f.type)) for f in SCHEMA]
-        return pa.table(columns, schema=SCHEMA)
+            given[name] = pa.DictionaryArray.from_arrays(zeros, [label], safe=False)
+        for name, default in DEFAULTS.items():
+            if name not in given:
+                given[name] = pa.repeat(default, len(rows))
+            elif given[name].null_count:
+                given[name] = given[name].fill_null(default)
+        columns = [
+            given[name] if name in given else pa.nulls(len(rows), kind)
+            for name, kind in COLUMNS.items()
+        ]
+        rows = pa.Table.from_arrays(columns, schema=SCHEMA)
+        self.with_ids += len(rows) - rows["id"].null_count
+        if len(rows) > ROW_GROUP and (months[1:] < months[:-1]).any():
+            rows = rows.take(np.argsort(months, kind="stable"))
+        self._file.write_table(rows, row_group_size=ROW_GROUP)
+
+    def _unique(self, lines: np.ndarray) -> np.ndarray:
+        """Records that share a line take the next free numbers."""
+        steps = np.arange(len(lines))
+        floor = np.maximum(lines - steps, self._last_line + 1)
+        lines = np.maximum.accumulate(floor) + steps
+        self._last_line = int(lines[-1])
+        return lines
+
+    def _months(
+        self, time: pa.ChunkedArray | None, rows: int
+    ) -> tuple[pa.Array, np.ndarray]:
+        """Each row's month, as a date and as its place in MONTHS; 0 if undated."""
+        seconds = np.full(rows, np.nan) if time is None else np.asarray(time)
+        dated = ~np.isnan(seconds)
+        places = (MONTH_STARTS.searchsorted(seconds, "right") * dated).astype(np.int16)
+        counts = np.bincount(places)
+        self.months.update({MONTHS[i]: int(counts[i]) for i in counts.nonzero()[0]})
+        if dated.any():
+            ends = int(np.nanmin(seconds)), int(np.nanmax(seconds)), *(self.span or ())
+            self.span = min(ends), max(ends)
+        return pa.array(FIRST_DAYS[places - 1], mask=~dated), places
 
     def stamp(self, dump: str) -> None:
         """Put the dump's key in the closed file."""
