@@ -1,0 +1,4 @@
+{# Schemas are named as configured: `main` is public, `gs_internal` is not. #}
+{% macro generate_schema_name(custom_schema_name, node) -%}
+    {{ custom_schema_name or target.schema }}
+{%- endmacro %}

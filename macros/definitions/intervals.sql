@@ -1,0 +1,76 @@
+{# Standard errors in half of a 95% interval. #}
+{% macro z() %}1.959964e0{% endmacro %}
+
+
+{# The lower ('-') or upper ('+') end of Wilson's interval for a rate. #}
+{% macro wilson(rate, n, sign) -%}
+    least(greatest(
+        (
+            {{ rate }} * {{ n }} + pow({{ z() }}, 2) / 2 {{ sign }} {{ z() }} * sqrt(
+                greatest({{ rate }} * (1 - {{ rate }}), 0) * {{ n }}
+                + pow({{ z() }}, 2) / 4
+            )
+        ) / ({{ n }} + pow({{ z() }}, 2)),
+        0
+    ), 1)
+{%- endmacro %}
+
+
+{#
+  A select of means with 95% intervals that treat users, not trials, as independent.
+  `rows` has one row per user in each group of `by`, with `trials` and their `total`.
+  Where `is_rate` holds the interval is Wilson's, on the number of independent
+  trials that would give the same variance.
+#}
+{% macro estimates(rows, by, is_rate='true') -%}
+    {%- set keys = by | join(', ') -%}
+    select
+        {{ keys }},
+        users,
+        n,
+        estimate,
+        {% for sign, name in [('-', 'ci_low'), ('+', 'ci_high')] -%}
+            case
+                when {{ is_rate }} then {{ wilson('estimate', 'independent', sign) }}
+                else estimate {{ sign }} {{ z() }} * sqrt(variance)
+            end as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from (
+        select
+            *,
+            case
+                when variance > 1e-14
+                    then least(abs(estimate * (1 - estimate)) / variance, n)
+                else users
+            end as independent
+        from (
+            select
+                {{ keys }},
+                count(*) as users,
+                cast(sum(trials) as bigint) as n,
+                sum(1e0 * total) / sum(trials) as estimate,
+                case when count(*) > 1 then greatest(
+                    sum(1e0 * total * total)
+                    - 2 * sum(1e0 * total * trials) * sum(total) / sum(trials)
+                    + sum(1e0 * trials * trials) * pow(sum(total) / sum(trials), 2),
+                    0
+                ) / pow(sum(trials), 2) * count(*) / (count(*) - 1) end as variance
+            from {{ rows }}
+            group by {{ keys }}
+        ) as moments
+    ) as sized
+{%- endmacro %}
+
+
+{# The three ways to split users by score, to cross join; see `score_group`. #}
+{% macro splits() -%}
+    (values ('all'), ('quartile'), ('decile')) as splits (split)
+{%- endmacro %}
+
+{% macro score_group(scores) -%}
+    case splits.split
+        when 'quartile' then {{ scores }}.gs_quartile
+        when 'decile' then {{ scores }}.gs_decile
+        else 0
+    end
+{%- endmacro %}

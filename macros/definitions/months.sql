@@ -1,0 +1,11 @@
+{# Inside the warehouse a month is an integer that counts months; 0 is undated. #}
+
+{% macro month_id(date) -%}
+    cast(coalesce(year({{ date }}) * 12 + month({{ date }}) - 1, 0) as int)
+{%- endmacro %}
+
+{% macro month_date(id) -%}
+    case when {{ id }} > 0 then make_date(
+        cast(floor(({{ id }}) / 12) as int), cast(({{ id }}) % 12 + 1 as int), 1
+    ) end
+{%- endmacro %}

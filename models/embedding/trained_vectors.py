@@ -1,0 +1,15 @@
+"""Trains each embedding, or takes the workspace's vectors, and measures it."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.steps.embedding import embed
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return embed(
+        bridge.build(),
+        embeddings=dbt.ref("int_embedding_sizes"),
+        vocabulary=dbt.ref("int_vocabulary"),
+        pairs=dbt.ref("int_training_pairs"),
+    )

@@ -1,0 +1,41 @@
+-- For each scored user who replied to three or more other scored users: the
+-- GS-score over those users' centres of mass, weighted by replies.
+{{ user_batches(ref('int_replies')) }}
+
+with
+
+partners as (
+    select
+        replies.user_id,
+        parents.vector_id,
+        parents.gs_score,
+        count(*) as weight
+    from {{ ref('int_replies') }} as replies
+    inner join {{ ref('int_user_centres') }} as parents
+        on replies.parent_user_id = parents.user_id
+    inner join {{ ref('int_user_centres') }} as authors
+        on replies.user_id = authors.user_id
+    where replies.parent_user_id != replies.user_id and {{ in_batch('replies') }}
+    group by replies.user_id, parents.vector_id, parents.gs_score
+),
+
+totals as (
+    select
+        user_id,
+        count(*) as parents,
+        sum(weight) as replies,
+        sum(weight * gs_score) / sum(weight) as mean_parent_score
+    from partners
+    group by user_id
+    having count(*) >= 3
+),
+
+norms as ({{ sum_norms('partners', ref('int_user_centres'), ['user_id']) }})
+
+select
+    totals.user_id,
+    totals.parents,
+    totals.mean_parent_score,
+    {{ gs_score('norms.norm', 'totals.replies') }} as universe_score
+from totals
+inner join norms on totals.user_id = norms.user_id

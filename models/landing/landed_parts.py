@@ -1,0 +1,11 @@
+"""The Parquet files in landed/, month by month."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.landing import catalog
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.ref("landed_files")
+    return catalog.parts(bridge.build().workspace.root)

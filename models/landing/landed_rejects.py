@@ -1,0 +1,11 @@
+"""Records that could not be read."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.landing import catalog
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.ref("landed_files")
+    return catalog.rejects(bridge.build().workspace.root)

@@ -1,0 +1,11 @@
+"""Records that were not landed because they are not actions."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.landing import catalog
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.ref("landed_files")
+    return catalog.skips(bridge.build().workspace.root)

@@ -1,0 +1,10 @@
+"""The rows of extras/outcomes.csv."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.steps import extras
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return extras.read(bridge.build(), "outcomes")

@@ -1,0 +1,10 @@
+"""The vectors in the file that the var `vectors` names."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.steps import extras
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return extras.vectors(bridge.build())

@@ -1,0 +1,21 @@
+models:
+  - name: pairs
+    description: One row per user and community that they were active in.
+    data_tests:
+      - unique_key:
+          name: pairs_key
+          arguments: {key: [platform, user_name, community]}
+    columns:
+      - name: platform
+        data_type: string
+        description: >-
+          The platform: the name of its folder in data/.
+      - name: user_name
+        data_type: string
+        description: The user, in the most frequent spelling.
+      - name: community
+        data_type: string
+        description: The community, under its latest name and most frequent spelling.
+      - name: actions
+        data_type: bigint
+        description: The user's actions in the community, dated or not.

@@ -1,0 +1,39 @@
+models:
+  - name: community_correlations
+    description: >-
+      One row per two whole months, up to 24 apart: how alike community scores are.
+    data_tests:
+      - unique_key:
+          name: community_correlations_key
+          arguments: {key: [platform, month, later_month]}
+    columns:
+      - name: platform
+        data_type: string
+        description: >-
+          The platform: the name of its folder in data/.
+      - name: month
+        data_type: date
+        description: The first day of the month, in UTC.
+      - name: later_month
+        data_type: date
+        description: The later month.
+      - name: months_apart
+        data_type: int
+        description: Months between them.
+      - name: "n"
+        data_type: bigint
+        description: Communities ranked in both.
+      - name: correlation
+        data_type: double
+        description: Pearson's correlation of their scores.
+      - name: ci_low
+        data_type: double
+        description: The lower end of the 95% interval.
+      - name: ci_high
+        data_type: double
+        description: The upper end of the 95% interval.
+      - name: reliability
+        data_type: double
+        description: >-
+          The most that sampling noise lets the correlation be, from split halves of
+          each month's users.

@@ -1,0 +1,11 @@
+select
+    platform,
+    split,
+    score_group,
+    users,
+    n,
+    estimate as rate,
+    ci_low,
+    ci_high
+from {{ ref('outcome_rates') }}
+where claim = 'community_retention' and segment = 'all'

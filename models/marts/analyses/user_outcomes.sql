@@ -1,0 +1,73 @@
+with
+
+observed as (
+    select
+        user_id,
+        max(case when claim = 'community_retention' then trials end) as joins,
+        max(case when claim = 'community_retention' then total end) as retained,
+        max(case when claim = 'platform_retention' then total end) as stayed,
+        max(case when claim = 'predictability' then total end) as average_precision
+    from {{ ref('int_user_observations') }}
+    where scope = 'prior'
+    group by user_id
+),
+
+replies as (
+    select
+        user_id,
+        cast(sum(later_replies) as bigint) as replies,
+        cast(sum(later_exceptional) as bigint) as exceptional
+    from {{ ref('int_reply_totals') }}
+    group by user_id
+),
+
+outcomes as (
+    select
+        user_id,
+        {{ map_of('name', 'value') }} as own_outcomes
+    from {{ ref('int_own_outcomes') }}
+    group by user_id
+),
+
+segments as (
+    select
+        user_id,
+        {{ map_of('segment', 'segment_value') }} as segments
+    from {{ ref('int_segments') }}
+    where segment != 'all'
+    group by user_id
+)
+
+select
+    scores.platform,
+    users.user_name,
+    scores.gs_score as prior_gs_score,
+    scores.gs_percentile as prior_gs_percentile,
+    scores.gs_quartile as prior_gs_quartile,
+    scores.coherence as prior_coherence,
+    1 / scores.concentration as prior_effective_communities,
+    scores.total_actions as prior_actions,
+    scores.total_communities as prior_communities,
+    scores.activity_bin as prior_activity_bin,
+    histories.active_months as prior_active_months,
+    histories.months_since_active as prior_months_since_active,
+    case when periods.follow_up_months > 0 then histories.later_actions end
+        as later_actions,
+    observed.stayed = 1 as stayed_on_platform,
+    observed.joins as communities_joined,
+    cast(observed.retained as bigint) as communities_retained,
+    nullif(replies.replies, 0) as later_replies,
+    case when replies.replies > 0 then replies.exceptional end
+        as later_exceptional_replies,
+    observed.average_precision,
+    outcomes.own_outcomes,
+    segments.segments
+from {{ ref('int_user_histories') }} as histories
+inner join {{ ref('int_user_scores') }} as scores on histories.user_id = scores.user_id
+inner join {{ ref('int_users') }} as users on histories.user_id = users.user_id
+inner join {{ ref('int_periods') }} as periods on histories.platform = periods.platform
+left join observed on histories.user_id = observed.user_id
+left join replies on histories.user_id = replies.user_id
+left join outcomes on histories.user_id = outcomes.user_id
+left join segments on histories.user_id = segments.user_id
+where scores.scope = 'prior' and scores.replicate = 0

@@ -1,0 +1,32 @@
+models:
+  - name: analysis_status
+    description: >-
+      One row per platform and analysis: whether its tables are filled, and why not.
+      While a build is unfinished, none is.
+    data_tests:
+      - unique_key:
+          name: analysis_status_key
+          arguments: {key: [platform, analysis]}
+      - holds:
+          name: analysis_status_holds
+          arguments:
+            condition: is_computed or reason is not null
+    columns:
+      - name: platform
+        data_type: string
+        description: >-
+          The platform: the name of its folder in data/.
+      - name: analysis
+        data_type: string
+        description: The analysis; 'scores' stands for vectors and whole-period scores.
+      - name: is_computed
+        data_type: boolean
+        description: Whether its tables have current rows for the platform.
+      - name: reason
+        data_type: string
+        description: >-
+          What is missing; or, where it is computed, anything to know before using it.
+      - name: may_leak
+        data_type: boolean
+        description: >-
+          Whether supplied vectors may have seen the months that this predicts.

@@ -1,0 +1,5 @@
+select
+    platform,
+    status,
+    replies
+from {{ ref('int_reply_counts') }}

@@ -1,0 +1,18 @@
+models:
+  - name: community_vectors
+    description: One row per community in the vocabulary of a usable embedding.
+    data_tests:
+      - unique_key:
+          name: community_vectors_key
+          arguments: {key: [platform, community]}
+    columns:
+      - name: platform
+        data_type: string
+        description: >-
+          The platform: the name of its folder in data/.
+      - name: community
+        data_type: string
+        description: The community, under its latest name and most frequent spelling.
+      - name: vector
+        data_type: "{{ 'float[]' if target.type == 'duckdb' else 'array<float>' }}"
+        description: Its whole-period vector, of length 1.

@@ -1,0 +1,37 @@
+"""`build` and `forget`."""
+
+from argparse import Namespace
+
+from gs_warehouse.cli.options import Commands, add_command, add_vars
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "build", build)
+    parser.epilog = "Any other flag goes to `dbt build`, such as --full-refresh."
+    add_vars(parser)
+    parser.add_argument("--threads", type=int, help="the same as the var `threads`")
+    parser.set_defaults(dbt_flags=[])
+
+    parser = add_command(commands, "forget", forget)
+    parser.add_argument("paths", nargs="+", help="files or folders, as in dump_files")
+
+
+def build(options: Namespace) -> None:
+    """Read new dumps and bring every table up to date."""
+    from gs_warehouse.runner import build_workspace
+    from gs_warehouse.settings import parse_vars
+
+    given = parse_vars(options.vars, "--vars")
+    if options.threads is not None:
+        given["threads"] = options.threads
+    build_workspace(options.workspace, given, options.dbt_flags)
+
+
+def forget(options: Namespace) -> None:
+    """Remove the landed data of files, so that later builds leave it out."""
+    from gs_warehouse.landing import catalog
+
+    options.workspace.claim()
+    for path in catalog.forget(options.workspace.root, options.paths):
+        print(f"Forgot {path}")
+    print("The tables count it until the next `gs-warehouse build`.")

@@ -1,0 +1,26 @@
+"""The dbt-duckdb plugin: claims the workspace and registers our functions."""
+
+from typing import Any
+
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt_common.exceptions import DbtRuntimeError
+from duckdb import DuckDBPyConnection
+
+from gs_warehouse import bridge, interrupt
+from gs_warehouse.errors import UserError
+from gs_warehouse.vectors import functions
+
+
+class Plugin(BasePlugin):
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        try:
+            bridge.workspace().claim()
+        except UserError as error:
+            raise DbtRuntimeError(str(error)) from None
+
+    def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        conn.create_function("gs_call", bridge.call, side_effects=True)
+        functions.register(conn)
+
+    def configure_cursor(self, cursor: Any) -> None:
+        interrupt.listen()

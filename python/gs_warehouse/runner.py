@@ -1,0 +1,82 @@
+"""Runs dbt on a workspace from any directory, and reports in plain words."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gs_warehouse.build import Build
+from gs_warehouse.errors import UserError
+from gs_warehouse.workspace import PROJECT, Workspace
+
+# Any of these asks for dbt's own log in place of ours.
+LOG_FLAGS = ("--log-level", "--log-format", "--debug", "-d", "--quiet", "-q")
+SLOW_SECONDS = 2
+
+
+def build_workspace(
+    workspace: Workspace, given_vars: Mapping[str, Any], flags: Sequence[str]
+) -> None:
+    """`dbt build`, after checks that should not wait for dbt to start."""
+    Build(workspace, given_vars)
+    workspace.claim()
+    # dbt parses the project again whenever --vars changes; no model needs it to.
+    os.environ["GS_VARS"] = json.dumps(given_vars, default=str)
+    run_dbt(workspace, ["build", "--fail-fast", *flags])
+
+
+def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
+    """Run a dbt command and return its result. A failure is a UserError."""
+    from dbt.cli.main import dbtRunner
+
+    os.environ["GS_WORKSPACE"] = str(workspace.root)
+    given = {argument.split("=")[0] for argument in arguments}
+    defaults = {
+        "--project-dir": PROJECT,
+        "--profiles-dir": PROJECT,
+        "--target-path": workspace.target,
+        "--log-path": workspace.root / "logs",
+        "--log-level-file": "info",
+    }
+    is_plain = given.isdisjoint(LOG_FLAGS)
+    if is_plain:
+        defaults["--log-level"] = "none"
+    flags = [f"{flag}={value}" for flag, value in defaults.items() if flag not in given]
+    runner = dbtRunner(callbacks=[_show_progress] if is_plain else [])
+    outcome = runner.invoke([*arguments, *flags])
+    if outcome.exception:
+        raise UserError(_cause(str(outcome.exception)))
+    if not outcome.success:
+        failed = [r for r in outcome.result if r.status in ("error", "fail")]
+        raise UserError("\n".join(map(_failure, failed)))
+    return outcome.result
+
+
+def _show_progress(event: Any) -> None:
+    """On a terminal, the running step; everywhere, each step that was slow."""
+    if event.info.name == "NodeStart" and sys.stderr.isatty():
+        name = event.data.node_info.node_name[:70]
+        print(f"\033[K{name}\r", end="", file=sys.stderr, flush=True)
+    elif event.info.name == "LogModelResult":
+        step = event.data
+        if step.execution_time >= SLOW_SECONDS:
+            name, seconds = step.node_info.node_name, step.execution_time
+            line = f"[{step.index}/{step.total}] {name}: {seconds:.0f} s"
+            print(line.ljust(72), file=sys.stderr, flush=True)
+    elif event.info.name == "NothingToDo":
+        print(event.info.msg, file=sys.stderr)
+
+
+def _failure(result: Any) -> str:
+    if result.status == "fail":
+        return f"The check {result.node.name} failed. {result.message}"
+    return _cause(result.message)
+
+
+def _cause(message: str) -> str:
+    """A dbt error without its headings and its trail of macros."""
+    noise = r"^\s*(> .*|(Database|Runtime) Error( in .*)?|.* failed, error:)\n?"
+    text = re.sub(noise, "", message, flags=re.MULTILINE)
+    return re.sub(r"^  ", "", text, flags=re.MULTILINE).strip()

@@ -1,0 +1,184 @@
+"""Every var, with its default and its bounds."""
+
+import datetime
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+import yaml
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from gs_warehouse.embedding.options import TrainOptions
+from gs_warehouse.errors import UserError
+from gs_warehouse.landing.options import ReadOptions
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def _month(value: object) -> datetime.date:
+    match = re.fullmatch(r"(\d{4})-(\d\d)(-01)?", str(value))
+    if not match:
+        raise ValueError("write a month as YYYY-MM, such as 2017-01")
+    return datetime.date(int(match[1]), int(match[2]), 1)
+
+
+Month = Annotated[datetime.date, BeforeValidator(_month)]
+
+
+class PlatformSettings(ReadOptions, TrainOptions):
+    """Vars that hold for every platform, or for one under `platforms`."""
+
+    start_month: Month | None = Field(None, description="First month counted.")
+    end_month: Month | None = Field(None, description="Last month counted.")
+    include_submissions: bool = Field(
+        False, description="Count Reddit submissions as actions."
+    )
+    bots: tuple[Annotated[str, Field(coerce_numbers_to_str=True)], ...] = Field(
+        (), description="User names to leave out, besides the built-in list."
+    )
+    vocabulary_size: int | None = Field(
+        None,
+        ge=20,
+        description="Communities embedded: 10,000 on Reddit, 40,000 elsewhere.",
+    )
+    min_community_users: int = Field(
+        5, ge=1, description="Users, active elsewhere too, that a community needs."
+    )
+    min_communities: int = Field(
+        3, ge=2, description="Vocabulary communities that a scored user needs."
+    )
+    min_actions: int = Field(
+        10, ge=2, description="Actions in the vocabulary that a scored user needs."
+    )
+    min_scored_users: int = Field(
+        20, ge=2, description="Scored users that a community needs for a quartile."
+    )
+    vectors: str | None = Field(
+        None, description="A file of vectors to use in place of training."
+    )
+    vectors_end_month: Month | None = Field(
+        None, description="Last month of the data that `vectors` were trained on."
+    )
+    replicates: int = Field(
+        0, ge=0, le=50, description="Extra trainings, each with another seed."
+    )
+    analyses: bool = Field(
+        True, description="False builds the scores alone, which is faster."
+    )
+    cutoff: Month | None = Field(
+        None, description="First month of the follow-up in predictive analyses."
+    )
+    prediction_users: int = Field(
+        10_000, ge=1, le=100_000, description="Users sampled for prediction."
+    )
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.start_month and self.end_month and self.start_month > self.end_month:
+            raise ValueError("start_month is after end_month")
+        if self.vectors and self.replicates:
+            raise ValueError("replicates need training; remove them or `vectors`")
+        return self
+
+
+class MachineSettings(BaseModel):
+    """Vars that hold for the whole build."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    threads: int | None = Field(
+        None, ge=1, description="Cores to use; by default all that are available."
+    )
+    memory_limit: ByteSize | None = Field(
+        None,
+        ge=10**9,
+        description="Memory for Python and DuckDB together, such as 8GB; "
+        "by default 80% of what is available.",
+    )
+
+
+class Settings:
+    """Checked vars. Later layers win, and a platform's var beats a general one."""
+
+    def __init__(self, layers: Iterable[Mapping[str, Any]], platforms: list[str]):
+        general: dict[str, Any] = {}
+        special: dict[str, dict[str, Any]] = {name: {} for name in platforms}
+        for layer in layers:
+            general |= layer
+            for name, own in _mapping(general.pop("platforms", {})).items():
+                if name not in special:
+                    raise UserError(
+                        f"The var `platforms` names '{name}', but there is no folder "
+                        f"data/{name}.{suggestion(name, platforms)}"
+                    )
+                special[name] |= _mapping(own)
+        machine = {
+            key: general.pop(key)
+            for key in MachineSettings.model_fields
+            if key in general
+        }
+        self.machine = checked(MachineSettings, machine)
+        checked(PlatformSettings, general)
+        self.platforms = {
+            name: checked(PlatformSettings, general | own)
+            for name, own in special.items()
+        }
+
+
+def part(settings: BaseModel, model: type[Model]) -> Model:
+    """The fields of `settings` that belong to one of its base classes."""
+    return model(**{name: getattr(settings, name) for name in model.model_fields})
+
+
+def parse_vars(text: str | bytes, origin: str) -> dict[str, Any]:
+    """Read vars from YAML, with or without a top-level `vars:` key."""
+    try:
+        values = _mapping(yaml.safe_load(text))
+    except (yaml.YAMLError, ValueError) as error:
+        raise UserError(f"{origin} is not valid YAML: {error}") from None
+    return _mapping(values["vars"]) if set(values) == {"vars"} else values
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists them."""
+    names = sorted(known)
+    near = difflib.get_close_matches(name.lower(), names, n=1)
+    return f" Did you mean `{near[0]}`?" if near else f" Known: {', '.join(names)}."
+
+
+def checked(model: type[Model], values: Mapping[str, Any]) -> Model:
+    """Validate vars, naming every wrong one."""
+    try:
+        return model(**values)
+    except ValidationError as error:
+        raise UserError("\n".join(map(_explain, error.errors()))) from None
+
+
+def _explain(problem: Mapping[str, Any]) -> str:
+    name = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        if name in MachineSettings.model_fields:
+            return f"The var `{name}` holds for the whole build; set it at the top."
+        known = [*PlatformSettings.model_fields, *MachineSettings.model_fields]
+        return f"Unknown var `{name}`.{suggestion(name, [*known, 'platforms'])}"
+    cause = problem["msg"].removeprefix("Value error, ")
+    if not name:
+        return f"The vars conflict: {cause}."
+    return f"The var `{name}` cannot be {problem['input']!r}: {cause}."
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    if value is None:
+        return {}
+    if not isinstance(value, dict):
+        raise UserError(f"Vars are written as `name: value`, but got {value!r}.")
+    return {str(key): item for key, item in value.items()}

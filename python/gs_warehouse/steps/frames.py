@@ -1,0 +1,47 @@
+"""Reading a Python model's refs, whatever the engine."""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from gs_warehouse.vectors.functions import to_matrix
+
+
+@singledispatch
+def stream(
+    frame: Any, columns: Sequence[str], where: str, order: Sequence[str]
+) -> Iterator[pa.RecordBatch]:
+    """Rows of a DuckDB relation, sorted and a batch at a time."""
+    query = frame.filter(where).order(", ".join(order)).select(*columns)
+    yield from query.to_arrow_reader(1_000_000)
+
+
+@singledispatch
+def collect(frame: Any, where: str = "true") -> pa.Table:
+    """Rows of a small DuckDB relation, in no order."""
+    return frame.filter(where).to_arrow_table()
+
+
+def whole_vectors(frame: Any) -> Iterator[tuple[pa.Table, NDArray[np.float32]]]:
+    """Each platform's whole-period rows of int_vectors, by position, and its matrix."""
+    table = collect(frame, "scope = 'whole' and replicate = 0").sort_by("position")
+    for platform in sorted(table["platform"].unique().to_pylist()):
+        rows = table.filter(pa.compute.field("platform") == platform)
+        yield rows, to_matrix(rows["vector"])
+
+
+def assemble(schema: pa.Schema, parts: Sequence[dict[str, Any]]) -> pa.Table:
+    """One table from dicts of columns, in which a single value is repeated."""
+    tables = [schema.empty_table()]
+    for part in parts:
+        rows = max(len(value) for value in part.values() if not np.isscalar(value))
+        columns = {
+            name: pa.repeat(value, rows) if np.isscalar(value) else value
+            for name, value in part.items()
+        }
+        tables.append(pa.table(columns).select(schema.names).cast(schema))
+    return pa.concat_tables(tables)

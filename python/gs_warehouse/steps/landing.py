@@ -1,0 +1,30 @@
+"""Landing, with the build's settings."""
+
+from functools import singledispatch
+from typing import Any
+
+import pyarrow as pa
+
+from gs_warehouse.build import Build
+from gs_warehouse.landing import catalog
+from gs_warehouse.landing.load import land
+from gs_warehouse.landing.options import ReadOptions
+from gs_warehouse.settings import part
+
+
+@singledispatch
+def task_runner(session: Any) -> Any:
+    """How an engine runs a task per dump. None is a pool on this machine."""
+    return None
+
+
+def land_dumps(build: Build, session: Any) -> pa.Table:
+    """Read what is new, and list every file."""
+    land(
+        build.workspace.root,
+        lambda platform: part(build.platforms[platform], ReadOptions),
+        build.resources.threads,
+        build.resources.python_bytes,
+        task_runner(session),
+    )
+    return catalog.files(build.workspace.root)

@@ -1,0 +1,61 @@
+"""Recommendations for the sampled users, from their past alone."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from gs_warehouse.build import Build
+from gs_warehouse.prediction.recommend import recommend
+from gs_warehouse.steps import frames
+from gs_warehouse.steps.cache import remembered
+from gs_warehouse.steps.counts import content, read_counts
+from gs_warehouse.vectors.functions import to_matrix
+
+RECOMMENDED = pa.schema(
+    {
+        "user_id": pa.int64(),
+        "method": pa.string(),
+        "place": pa.int32(),
+        "community_id": pa.int64(),
+    }
+)
+
+
+def recommend_communities(
+    build: Build, users: Any, embeddings: Any, vectors: Any, pairs: Any
+) -> pa.Table:
+    """A row per user, method and place in its list."""
+    parts = []
+    for embedding in frames.collect(embeddings, "scope = 'prior'").to_pylist():
+        own = f"embedding_id = {embedding['embedding_id']}"
+        user_ids = np.sort(frames.collect(users, own)["user_id"].to_numpy())
+        if not len(user_ids):
+            continue
+        seed = build.platforms[embedding["platform"]].seed
+        counts = read_counts(
+            pairs, embedding, build.resources.python_bytes, seed, user_ids
+        )
+        known = frames.collect(vectors, f"{own} and replicate = 0").sort_by("position")
+        matrix = to_matrix(known["vector"])
+        rows = np.searchsorted(counts.user_ids, user_ids)
+        lists = remembered(
+            build,
+            "prediction",
+            (content(counts.matrix), matrix, rows, seed),
+            partial(
+                recommend, counts.matrix, matrix, rows, seed, build.resources.threads
+            ),
+        )
+        for method, positions in lists.items():
+            user, place = np.nonzero(positions >= 0)
+            parts.append(
+                {
+                    "user_id": user_ids[user],
+                    "method": method,
+                    "place": place + 1,
+                    "community_id": known["community_id"].take(positions[user, place]),
+                }
+            )
+    return frames.assemble(RECOMMENDED, parts)

@@ -1,0 +1,49 @@
+"""Weighted sums of vectors: the one part of a score that SQL does slowly.
+
+Group g holds the members `offsets[g]:offsets[g + 1]`; member i stands for
+`weights[i] * vectors[rows[i]]`. Sums are kept in float64, so that their order
+does not show in a rounded score.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gs_warehouse.jit import kernel
+
+
+@kernel()
+def sums(
+    offsets: NDArray[np.int64],
+    rows: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    vectors: NDArray[np.float32],
+) -> NDArray[np.float64]:
+    """Each group's sum."""
+    totals = np.zeros((len(offsets) - 1, vectors.shape[1]))
+    for group in range(len(totals)):
+        total = totals[group]
+        for member in range(offsets[group], offsets[group + 1]):
+            vector, weight = vectors[rows[member]], weights[member]
+            for axis in range(len(total)):
+                total[axis] += weight * vector[axis]
+    return totals
+
+
+@kernel(fastmath=True)
+def norms_without(
+    offsets: NDArray[np.int64],
+    rows: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    vectors: NDArray[np.float32],
+) -> NDArray[np.float64]:
+    """For each member, the length of the sum of the rest of its group."""
+    totals = sums(offsets, rows, weights, vectors)
+    squares = np.zeros(len(rows))
+    for group in range(len(totals)):
+        total = totals[group]
+        for member in range(offsets[group], offsets[group + 1]):
+            vector, weight, square = vectors[rows[member]], weights[member], 0.0
+            for axis in range(len(total)):
+                square += (total[axis] - weight * vector[axis]) ** 2
+            squares[member] = square
+    return np.sqrt(squares)

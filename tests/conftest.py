@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from filelock import FileLock
+
+from gs_warehouse.synthetic.generate import generate
+from support import build
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """`shared(name, fill)`: a folder that `fill` fills once for all test workers."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+    def folder(name, fill):
+        with FileLock(root / f"{name}.lock"):
+            if not (root / f"{name}.done").exists():
+                (root / name).mkdir()
+                fill(root / name)
+                (root / f"{name}.done").touch()
+        return root / name
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built(shared):
+    """A built synthetic Reddit workspace. Copy it before changing anything."""
+
+    def fill(workspace):
+        generate(workspace, 150_000)
+        build(workspace, "--vars", "{replicates: 1, min_scored_users: 5}")
+
+    return shared("built", fill)
