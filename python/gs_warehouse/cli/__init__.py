@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-from gs_warehouse.cli import build, synthetic, tune
+from gs_warehouse.cli import build, export, report, sql, synthetic, tune
 from gs_warehouse.errors import UserError, explain
 
 
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gs-warehouse"))
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (build, tune, synthetic):
+    for module in (build, report, sql, export, tune, synthetic):
         module.add_commands(commands)
     options, others = parser.parse_known_args(arguments)
     if others and "dbt_flags" not in options:
