@@ -7,6 +7,7 @@ from typing import Any
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
+from gs_warehouse.files import replacing
 from gs_warehouse.progress import progress_bar
 from gs_warehouse.synthetic import github, log, manifest, reddit
 from gs_warehouse.synthetic.users import STANDING
@@ -68,10 +69,10 @@ def generate(
             starts = github.month_hours(world, month, hours)
             for name, content in github.month_events(world, month, starts):
                 if name in missing:
-                    with manifest.replacing(folder / name) as draft:
+                    with replacing(folder / name) as draft:
                         draft.write_bytes(content)
         elif missing:
-            with manifest.replacing(folder / missing[0]) as draft:
+            with replacing(folder / missing[0]) as draft:
                 if platform == "reddit":
                     is_large = world.actions[month] >= LONG_WINDOW_ACTIONS
                     is_long = is_large if long_window is None else long_window

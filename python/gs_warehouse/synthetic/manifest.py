@@ -2,27 +2,15 @@
 
 import csv
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from gs_warehouse.errors import UserError
+from gs_warehouse.files import replacing
 
 MANIFEST = "synthetic.json"
 EXTRAS = {"analogies.csv": "family", "dimensions.csv": "dimension"}
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A hidden path to write to, which becomes `path` once it is complete."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def read_manifest(workspace: Path) -> dict[str, Any]:

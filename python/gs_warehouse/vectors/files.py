@@ -12,7 +12,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.synthetic.manifest import replacing
+from gs_warehouse.files import replacing
 from gs_warehouse.vectors import projector, rows, word2vec
 
 FORMATS = ("word2vec", "word2vec-binary", "tsv", "parquet")
