@@ -1,0 +1,10 @@
+"""Clusters the communities and places them on a plane."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.steps.explore import lay_out
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return lay_out(bridge.build(), vectors=dbt.ref("int_vectors"))
