@@ -71,7 +71,8 @@ class Delimited:
         """The block at once, if each of its lines is one whole row."""
         data = np.frombuffer(block, np.uint8)
         last = block[block.rfind(b"\n", 0, -1) + 1 :]
-        if last.count(b'"') % 2 or f'{self.delimiter} "'.encode() in block:
+        spaced_quote = f'{self.delimiter} "'.encode()
+        if b'"' in block and (last.count(b'"') % 2 or spaced_quote in block):
             return None
         names = [str(i) for i in range(len(self.header))]
         try:
@@ -185,7 +186,7 @@ def read_text_table(path: Path) -> pa.Table:
     try:
         text = streams.as_utf8(streams.Content(path).chunks(), "utf-8")
         whole = re.sub(rb"\Asep=.\r?\n", b"\n", b"".join(streams.whole_lines(text)))
-        table = Delimited(iter([whole]), lambda cells: False)
+        table = Delimited(iter([whole]), lambda cells: sum(map(bool, cells)) > 1)
         names = {i: name.lower() for i, name in enumerate(table.header) if name}
         if not names or len(set(names.values())) < len(names):
             raise UserError("needs a header row that names each column once.")

@@ -1,17 +1,23 @@
 """GH Archive hours, in the timeline schema of 2012 to 2014 and the events schema."""
 
+import re
 from collections.abc import Iterator
-from typing import Any
 
-import msgspec
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from gs_warehouse.landing import jsonl
+from gs_warehouse.landing import fields
 from gs_warehouse.landing.tally import Tally
 from gs_warehouse.landing.times import Times
-from gs_warehouse.landing.values import content_key, names, text
+from gs_warehouse.landing.values import content_key, trim, whole_numbers
 
 KEYS = {"type", "actor", "created_at"}
+PATHS = (
+    *("id", "type", "created_at", "actor", "actor.login", "payload", "payload.action"),
+    *("repo", "repo.id", "repo.name"),
+    *("repository", "repository.id", "repository.owner", "repository.name"),
+)
 KINDS = {
     "PushEvent": "push",
     "PullRequestEvent": "pull_request",
@@ -20,92 +26,61 @@ KINDS = {
 }
 
 
-class Actor(msgspec.Struct, gc=False):
-    login: Any = None
-
-
-class Repo(msgspec.Struct, gc=False):
-    id: Any = None
-    name: Any = None
-    owner: Any = None
-
-
-class Payload(msgspec.Struct, gc=False):
-    action: Any = None
-
-
-class Event(msgspec.Struct, gc=False):
-    """The fields that are read, from both schemas."""
-
-    id: Any = None
-    type: str | None = None
-    actor: Actor | str | int | None = None
-    repo: Repo | None = None
-    payload: Payload | str | list[Any] | None = None
-    created_at: Any = None
-    repository: Repo | None = None
-
-
 def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
     """The pushes, opened pull requests, forks and stars of an hour."""
     times = Times()
-    for batch in jsonl.batches(blocks, Event, tally, keep_texts=True):
-        chosen = _actions(batch, tally)
-        if not chosen:
-            continue
-        events = [batch.records[i] for i in chosen]
-        repos = [e.repo or e.repository or Repo() for e in events]
-        users = [e.actor.login if type(e.actor) is Actor else e.actor for e in events]
-        time = times.read(text([e.created_at for e in events]))
-        ids = [
-            _number(e.id) or content_key(batch.texts[i].strip())
-            for i, e in zip(chosen, events, strict=True)
-        ]
+    for events in fields.read(blocks, PATHS, tally):
+        batch, kinds = _actions(events, tally)
+        ids = whole_numbers(batch.column("id"))
+        if ids.null_count:
+            hashes = np.fromiter(map(content_key, batch.texts()), np.int64)
+            ids = pc.coalesce(ids, pa.array(hashes))
+        time = times.read(batch.column("created_at"))
         rows = {
-            "line": batch.lines[chosen],
-            "kind": text([KINDS[e.type] for e in events]),
-            "user_name": names(users),
-            "community": text([_full_name(repo) for repo in repos]),
-            "repo_id": pa.array([_number(repo.id) for repo in repos], pa.int64()),
+            "line": batch.lines,
+            "kind": kinds,
+            "user_name": trim(_either(batch, "actor.login", "actor")),
+            "community": _full_names(batch),
+            "repo_id": whole_numbers(_either(batch, "repo.id", "repository.id")),
             "time": time,
-            "id": pa.array(ids, pa.int64()),
+            "id": ids,
         }
         yield tally.sift(pa.table(rows), [(time.is_null(), "no valid created_at")])
 
 
-def _actions(batch: jsonl.Batch, tally: Tally) -> list[int]:
-    """The places of the events that are actions. The others go in the tally."""
-    chosen, skipped = [], []
-    for i, event in enumerate(batch.records):
-        kind = event.type
-        if kind == "PullRequestEvent":
-            if getattr(event.payload, "action", None) == "opened":
-                chosen.append(i)
-            else:
-                skipped.append("PullRequestEvent, not opened")
-        elif kind in KINDS:
-            chosen.append(i)
-        elif kind and kind.endswith("Event") and kind.isalpha() and len(kind) < 64:
-            skipped.append(kind)
+def _actions(events: fields.Fields, tally: Tally) -> tuple[fields.Fields, pa.Array]:
+    """The events that are actions, with their kinds. The others go in the tally."""
+    coded = events.column("type").dictionary_encode(null_encoding="encode")
+    types, codes = coded.dictionary.to_pylist(), np.asarray(coded.indices)
+    chosen = np.array([name in KINDS for name in types])[codes]
+    if "PullRequestEvent" in types:
+        pulls = np.flatnonzero(codes == types.index("PullRequestEvent"))
+        actions = events.only(pulls).column("payload.action").to_pylist()
+        chosen[pulls] = [action == "opened" for action in actions]
+    left_out = np.bincount(codes[~chosen])
+    for code in left_out.nonzero()[0]:
+        name = types[code] or ""
+        if re.fullmatch(r"[A-Z][A-Za-z0-9]{0,60}Event", name):
+            reason = f"{name}, not opened" if name in KINDS else name
+            tally.skips[reason] += int(left_out[code])
         else:
-            tally.reject([batch.lines[i]], "no event type")
-    tally.skips.update(skipped)
-    return chosen
+            tally.reject(events.lines[codes == code], "no event type")
+    kinds = pa.array([KINDS.get(name) for name in types], pa.string())
+    return events.only(chosen), kinds.take(codes[chosen])
 
 
-def _full_name(repo: Repo) -> str | None:
-    name, owner = repo.name, repo.owner
-    if not name or not isinstance(name, str):
-        return None
-    if "/" not in name:
-        owner = owner.get("login") if isinstance(owner, dict) else owner
-        return f"{owner}/{name}" if owner else None
-    return None if name[0] == "/" or name[-1] == "/" else name
+def _either(batch: fields.Fields, path: str, older_path: str) -> pa.Array:
+    values = batch.column(path)
+    return (
+        pc.coalesce(values, batch.column(older_path)) if values.null_count else values
+    )
 
 
-def _number(value: Any) -> int | None:
-    try:
-        number = int(value or 0)
-    except (ValueError, TypeError, OverflowError):
-        return None
-    return number if 0 < number < 1 << 63 else None
+def _full_names(batch: fields.Fields) -> pa.Array:
+    """owner/name, or null if either part is missing."""
+    names = batch.column("repo.name")
+    if names.null_count:
+        owner, name = batch.column("repository.owner"), batch.column("repository.name")
+        names = pc.coalesce(names, pc.binary_join_element_wise(owner, name, "/"))
+    partial = pc.or_(pc.starts_with(names, "/"), pc.ends_with(names, "/"))
+    return pc.if_else(partial, None, names) if partial.true_count else names

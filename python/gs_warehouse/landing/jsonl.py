@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -15,20 +15,14 @@ from gs_warehouse.errors import UserError
 from gs_warehouse.landing.streams import MAX_RECORD_BYTES, peek
 from gs_warehouse.landing.tally import Tally
 
-BATCH_RECORDS, BATCH_BYTES = 8192, 8 << 20
+Record = dict[str, Any]
+
 BETWEEN = re.compile(r"[\s\0\ufeff,\x1a]*")
 RESTART = re.compile(r'(?<![:,\[])(?<![:,] )\{"')
 DOCUMENT = re.compile(rb"\s*(\[|\{\s*\n)")
 UNPARSED = (ValueError, RecursionError)
+STRICT = msgspec.json.Decoder(Record)
 LENIENT = json.JSONDecoder(strict=False)
-
-
-class Batch(NamedTuple):
-    """Records, each with its line number and, if asked for, its JSON text."""
-
-    records: list[Any]
-    lines: np.ndarray
-    texts: list[bytes]
 
 
 def is_json(head: bytes) -> bool:
@@ -70,52 +64,33 @@ def as_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def batches(
-    blocks: Iterator[bytes], shape: Any, tally: Tally, keep_texts: bool = False
-) -> Iterator[Batch]:
-    """The records as `shape`; what does not parse is rejected."""
-    decode = msgspec.json.Decoder(shape).decode
-    records: list[Any] = []
-    lines: list[np.ndarray] = []
-    kept: list[bytes] = []
-    next_line, size = 1, 0
+    blocks: Iterator[bytes], tally: Tally
+) -> Iterator[tuple[np.ndarray, list[Record]]]:
+    """Each block's whole records, with their line numbers."""
+    line = 1
     for block in blocks:
         texts = io.BytesIO(block).readlines()
-        first, next_line = next_line, next_line + len(texts)
-        try:
-            records += [decode(text) for text in texts]
-            lines.append(np.arange(first, next_line))
-        except UNPARSED:
-            found = [*_one_by_one(enumerate(texts, first), shape, tally)]
-            records += [record for record, _, _ in found]
-            lines.append(np.array([line for _, line, _ in found], np.int64))
-            texts = [text for _, _, text in found]
-        kept += texts if keep_texts else ()
-        size += len(block)
-        if records and (len(records) >= BATCH_RECORDS or size >= BATCH_BYTES):
-            yield Batch(records, np.concatenate(lines), kept)
-            records, lines, kept, size = [], [], [], 0
-    if records:
-        yield Batch(records, np.concatenate(lines), kept)
+        found = list(parse_each(enumerate(texts, line), tally))
+        line += len(texts)
+        if found:
+            yield np.array([row[1] for row in found]), [row[0] for row in found]
 
 
-def _one_by_one(
-    lines: Iterable[tuple[int, bytes]], shape: Any, tally: Tally
-) -> Iterator[tuple[Any, int, bytes]]:
-    decode = msgspec.json.Decoder(shape).decode
+def parse_each(
+    lines: Iterable[tuple[int, bytes]], tally: Tally
+) -> Iterator[tuple[Record, int, bytes]]:
+    """The records on numbered lines, each with its line and its own text."""
     for line, whole in lines:
         try:
-            yield decode(whole), line, whole
+            yield STRICT.decode(whole), line, whole
         except UNPARSED:
             for value, text in _salvage(whole):
-                if isinstance(value, RecursionError):
+                if isinstance(value, dict):
+                    yield value, line, text
+                elif isinstance(value, RecursionError):
                     tally.reject([line], "nested too deeply")
-                elif isinstance(value, Exception):
-                    tally.reject([line], "not valid JSON")
                 else:
-                    try:
-                        yield msgspec.convert(value, shape), line, text
-                    except UNPARSED as error:
-                        tally.reject([line], f"not a record: {error}")
+                    tally.reject([line], "not a valid JSON object")
 
 
 def _salvage(line: bytes) -> Iterator[tuple[Any, bytes]]:

@@ -25,6 +25,7 @@ from gs_warehouse.progress import progress_bar
 
 RunTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 
+SAVE_SECONDS, SAVE_BYTES = 5, 64 << 20  # a kill loses little more work than this
 OUTSIDE = (
     "is not in a platform's folder. Move it to data/reddit/, data/github/, or a "
     "folder of data/ named after your own platform."
@@ -79,6 +80,7 @@ class Landing:
         self.state = state
         self.options = cache(lambda platform: _read_options(options(platform)))
         self.present: list[File] = []
+        self.unsaved: list[tuple[File, Dump]] = []
         self.problems: dict[str, str] = {}
         sizes = {
             f"{manifest.PARTS}/{part.name}": part.stat().st_size
@@ -144,16 +146,24 @@ class Landing:
                         self.problems[outcome.task.entry.path] = outcome.problem or ""
                         continue
                     file, dump = outcome.read
-                    manifest.sync(self.workspace / dump.part)
                     self.present.append(file)
                     self.usable[dump.key] = dump
-                    self.state.pending.append(outcome.read)
-                    if (now := time.monotonic()) >= next_save:
-                        manifest.write(self.workspace, self.state)
-                        next_save = now + 50 * (time.monotonic() - now)
-        finally:
+                    self.unsaved.append(outcome.read)
+                    if time.monotonic() >= next_save or file.size > SAVE_BYTES:
+                        self._save()
+                        next_save = time.monotonic() + SAVE_SECONDS
+        except BaseException:
             with suppress(OSError):  # on a full disk, the last save stands
-                manifest.write(self.workspace, self.state)
+                self._save()
+            raise
+        self._save()
+
+    def _save(self) -> None:
+        reads, self.unsaved = self.unsaved, []
+        pending = self.state.pending + reads
+        state = replace(self.state, pending=pending)
+        manifest.write(self.workspace, state, [dump for _, dump in reads])
+        self.state = state
 
     def settle(self, checker: Checker) -> Manifest:
         """Make the finished reads count, except the logs that clash with others."""

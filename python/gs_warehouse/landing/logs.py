@@ -16,7 +16,6 @@ from gs_warehouse.landing import columns, jsonl, values
 from gs_warehouse.landing.delimited import Delimited, decode
 from gs_warehouse.landing.manifest import Reading
 from gs_warehouse.landing.options import ReadOptions
-from gs_warehouse.landing.reddit import post_keys
 from gs_warehouse.landing.tally import Rule, Tally
 from gs_warehouse.landing.times import Times
 
@@ -31,7 +30,7 @@ class Log:
         self.options = options
         self.tally = tally
         self.reading = Reading()
-        self.keys = post_keys if platform == "reddit" else values.decimal_keys
+        self.keys = values.post_keys if platform == "reddit" else values.decimal_keys
         self.times = Times(options.date_format, strict=True)
         self.delimiter: str | None = None
 
@@ -65,20 +64,20 @@ class Log:
     def read_json(self, blocks: Iterator[bytes]) -> Iterator[pa.Table]:
         """The rows of a JSON Lines file, whose keys may come and go."""
         header: set[str] = set()
-        for batch in jsonl.batches(blocks, dict[str, Any], self.tally):
-            header.update(*batch.records)
+        for lines, records in jsonl.batches(blocks, self.tally):
+            header.update(*records)
             names = values.text(sorted(header)).drop_null().to_pylist()
             cells = {}
             for column, name in self._resolve(names).items():
                 spellings = [
-                    _json_column([record.get(key) for record in batch.records], column)
+                    _json_column([record.get(key) for record in records], column)
                     for key in names
                     if columns.simplify(key) == columns.simplify(name)
                 ]
                 if len(spellings) > 1:
                     spellings = [pc.coalesce(*map(_as_text, spellings))]
                 cells[column] = spellings[0]
-            yield self._rows(batch.lines, cells)
+            yield self._rows(lines, cells)
 
     def read_parquet(self, path: Path) -> Iterator[pa.Table]:
         """The rows of a Parquet file. A row's line is its number."""
@@ -193,7 +192,7 @@ def is_current(reading: Reading, options: ReadOptions) -> bool:
 
 def _name(cell: pa.Array) -> pa.Array:
     """Names with each accent in one form, as macOS and Windows differ."""
-    cell = pc.ascii_trim(cell, " \0")
+    cell = values.trim(cell)
     if pc.string_is_ascii(cell).false_count == 0:
         return cell
     return values.map_distinct(

@@ -6,7 +6,8 @@ in one step, so a build may die at any moment.
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -114,16 +115,16 @@ def read(workspace: Path) -> Manifest:
         ) from error
 
 
-def write(workspace: Path, manifest: Manifest) -> None:
-    """Replace the manifest."""
+def write(workspace: Path, manifest: Manifest, new: Iterable[Dump] = ()) -> None:
+    """Replace the manifest, once it and the new dumps' Parquet are on the disk."""
     draft = workspace / SCRATCH / "manifest.json"
     draft.write_bytes(msgspec.json.encode(manifest))
-    sync(draft)
+    with ThreadPoolExecutor(16) as threads:  # a file system commits these together
+        list(threads.map(_sync, [draft, *(workspace / dump.part for dump in new)]))
     draft.replace(workspace / MANIFEST)
 
 
-def sync(path: Path) -> None:
-    """Wait until a file is on the disk, as the dump it came from may be deleted."""
+def _sync(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gs_warehouse.errors import UserError
 
+SOURCES = ("reddit", "github")  # the platforms with dumps of their own
 COMPRESSED = {
     ".gz": "gzip",
     ".zst": "zstd",
@@ -52,7 +53,7 @@ def printable(name: str) -> str:
 def platform_of(folder: str) -> str:
     """The platform that a folder of data/ holds."""
     name = printable(folder)
-    return name.lower() if name.lower() in ("reddit", "github") else name
+    return name.lower() if name.lower() in SOURCES else name
 
 
 def scan(workspace: Path) -> list[Entry]:

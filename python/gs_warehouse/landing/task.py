@@ -6,6 +6,8 @@ import uuid
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +17,11 @@ import xxhash
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
-from gs_warehouse.landing import github, jsonl, manifest, reddit, streams
+from gs_warehouse.landing import jsonl, manifest, streams
 from gs_warehouse.landing.logs import Log
 from gs_warehouse.landing.manifest import Dump, File, Reading
 from gs_warehouse.landing.options import ReadOptions
-from gs_warehouse.landing.scan import COMPRESSED, Entry
+from gs_warehouse.landing.scan import COMPRESSED, SOURCES, Entry
 from gs_warehouse.landing.tally import Tally
 from gs_warehouse.landing.writer import Writer
 
@@ -130,14 +132,15 @@ def _open(
         blocks = streams.ahead(blocks, reader)
     head, blocks = streams.peek(blocks)
     if len(head) < streams.PEEK_BYTES and not head.strip():
-        return platform if platform in ("reddit", "github") else "log", None, iter(())
+        return platform if platform in SOURCES else "log", None, iter(())
     if not jsonl.is_json(head):
         return "log", log.reading, log.read_delimited(blocks)
     head, blocks = streams.peek(jsonl.as_lines(blocks))
-    if platform == "reddit" and jsonl.has_keys(head, reddit.KEYS):
-        return "reddit", None, reddit.read(blocks, tally)
-    if platform == "github" and jsonl.has_keys(head, github.KEYS):
-        return "github", None, github.read(blocks, tally)
+    if platform in SOURCES:
+        source = import_module(f"gs_warehouse.landing.{platform}")  # imports numba
+        has = partial(jsonl.has_keys, head)
+        if has(source.KEYS) and not (platform == "reddit" and has({"count"})):
+            return platform, None, source.read(blocks, tally)
     return "log", log.reading, log.read_json(blocks)
 
 

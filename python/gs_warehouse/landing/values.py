@@ -25,15 +25,16 @@ def text(values: list[Any]) -> pa.Array:
     try:
         return pa.array(values, pa.string())
     except UNCONVERTIBLE:
-        return pa.array(map(_text, values), pa.string())
+        return pa.array(map(as_text, values), pa.string())
 
 
-def names(values: list[Any]) -> pa.Array:
-    """JSON values as text without padding."""
-    return pc.ascii_trim(text(values), " \t\r\n\0")
+def trim(names: pa.Array) -> pa.Array:
+    """Names without padding."""
+    return pc.ascii_trim(names, " \t\r\n\0")
 
 
-def _text(value: Any) -> str | None:
+def as_text(value: Any) -> str | None:
+    """One JSON value as `text` gives it."""
     if isinstance(value, str):
         return value if value.encode(errors="replace").decode() == value else None
     if isinstance(value, float) and not math.isfinite(value):
@@ -70,11 +71,17 @@ def numbers(values: pa.Array, decimal_mark: Callable[[str], str]) -> pa.Array:
     """Finite floats, or null. `decimal_mark` decides values such as 1,234."""
     if not pa.types.is_string(values.type):
         result = values.cast(pa.float64(), safe=False)
-    elif pc.all(pc.match_substring_regex(values, PLAIN_NUMBER)).as_py():
+    elif _are_plain(values):
         result = values.cast(pa.float64())
     else:
         result = map_distinct(values, lambda v: _number(v, decimal_mark), pa.float64())
     return pc.if_else(pc.is_finite(result), result, None)
+
+
+def _are_plain(values: pa.Array) -> bool:
+    """Whether all the text is numbers that no locale reads another way."""
+    others = values.filter(pc.invert(pc.ascii_is_decimal(values)))
+    return not pc.match_substring_regex(others, PLAIN_NUMBER).false_count
 
 
 def _number(value: str, decimal_mark: Callable[[str], str]) -> float | None:
@@ -96,12 +103,24 @@ def content_key(content: bytes) -> int:
     return (xxhash.xxh3_64_intdigest(content) >> 2) - (1 << 63)
 
 
+def whole_numbers(ids: pa.Array) -> pa.Array:
+    """Ids as numbers from 1 up; null for any that is written another way."""
+    plain = pc.and_not(pc.ascii_is_decimal(ids), pc.starts_with(ids, "0"))
+    plain = pc.and_(plain, pc.less(pc.binary_length(ids), pa.scalar(19, pa.int32())))
+    return (pc.if_else(plain, ids, None) if plain.false_count else ids).cast(pa.int64())
+
+
 def decimal_keys(ids: pa.Array) -> pa.Array:
     """Each id as its own number if it is one, and otherwise as its hash."""
-    size = pc.binary_length(ids)
-    padded = pc.and_(pc.starts_with(ids, "0"), pc.greater(size, 1))
-    plain = pc.and_not(pc.ascii_is_decimal(ids), pc.or_(padded, pc.greater(size, 18)))
-    return _or_hashed(ids, plain, pc.if_else(plain, ids, None).cast(pa.int64()))
+    return _or_hashed(ids, whole_numbers(ids))
+
+
+def post_keys(ids: pa.Array) -> pa.Array:
+    """Keys of Reddit ids with or without their prefix; negative for a submission."""
+    if not pc.starts_with(ids, "t").true_count:
+        return reddit_keys(ids)
+    keys = reddit_keys(pc.replace_substring_regex(ids, "^t[13]_", ""))
+    return pc.if_else(pc.starts_with(ids, "t3_"), pc.negate(keys), keys)
 
 
 def reddit_keys(ids: pa.Array) -> pa.Array:
@@ -117,12 +136,12 @@ def reddit_keys(ids: pa.Array) -> pa.Array:
         digit = digits.take(ends - place, mode="clip") * (size >= place)
         keys = keys * 36 + digit
         fits &= digit < 36
-    return _or_hashed(ids, pa.array(fits), pa.array(keys, mask=~fits))
+    return _or_hashed(ids, pa.array(keys, mask=~fits))
 
 
-def _or_hashed(ids: pa.Array, plain: pa.Array, keys: pa.Array) -> pa.Array:
+def _or_hashed(ids: pa.Array, keys: pa.Array) -> pa.Array:
     if keys.null_count == ids.null_count:
         return keys
-    other = pc.and_not(pc.not_equal(ids, ""), plain).fill_null(False)
+    other = pc.and_(pc.not_equal(ids, ""), keys.is_null()).fill_null(False)
     hashes = map(content_key, ids.filter(other).cast(pa.binary()).to_pylist())
     return pc.replace_with_mask(keys, other, pa.array(np.fromiter(hashes, np.int64)))
