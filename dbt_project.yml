@@ -31,3 +31,7 @@ models:
 seeds:
   gs_warehouse:
     +schema: gs_internal
+    +file_format: parquet
+
+unit_tests:
+  +enabled: "{{ target.type == 'duckdb' }}"

@@ -15,3 +15,11 @@ gs_warehouse:
         TimeZone: UTC
       plugins:
         - module: gs_warehouse.plugin
+
+    # The master and the storage location are vars; see docs/spark.md.
+    spark:
+      type: gs_spark
+      method: session
+      host: unused
+      schema: main
+      threads: 1

@@ -1,4 +1,4 @@
-{# Prints the summary, if the build got as far as analysis_status. #}
+{# Publishes and prints the summary, if the build got as far as analysis_status. #}
 {% macro finish_build(results) %}
     {% if not execute or flags.WHICH not in ('build', 'run', 'retry')
         or results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list
@@ -6,6 +6,7 @@
         {% do return('') %}
     {% endif %}
 
+    {% do publish(true) %}
     {% do call_python('finish', {
         'platforms': fetch_rows('select * from main.platforms'),
         'files': fetch_rows(

@@ -30,15 +30,13 @@
 
 
 {% macro withdraw_results() %}
-    {% for node in graph.nodes.values() | sort(attribute='name')
-        if node.resource_type == 'model' and node.fqn[1] == 'marts' %}
+    {% set status = node_relation(graph.nodes['model.gs_warehouse.analysis_status']) %}
+    {% do mark_unfinished(status) if status %}
+    {% for node in mart_nodes() if node.name != 'analysis_status' %}
         {% set relation = node_relation(node) %}
-        {% if relation and node.name == 'analysis_status' %}
-            {% do mark_unfinished(relation) %}
-        {% elif relation %}
-            {% do empty_relation(relation, node.columns) %}
-        {% endif %}
+        {% do empty_relation(relation, node.columns) if relation %}
     {% endfor %}
+    {% do publish(false) %}
 {% endmacro %}
 
 
@@ -64,4 +62,14 @@
 {# A graph node's table or view, or none if it has not been built. #}
 {% macro node_relation(node) %}
     {% do return(adapter.get_relation(node.database, node.schema, node.alias)) %}
+{% endmacro %}
+
+
+{% macro mart_nodes() %}
+    {% set marts = [] %}
+    {% for node in graph.nodes.values()
+        if node.resource_type == 'model' and node.fqn[1] == 'marts' %}
+        {% do marts.append(node) %}
+    {% endfor %}
+    {% do return(marts) %}
 {% endmacro %}

@@ -140,28 +140,52 @@
 {% endmacro %}
 
 {% macro duckdb__describe_relation(relation) %}
+    {% do adapter.execute('begin; ' ~ duckdb_comments(relation.type, model) ~ 'commit') %}
+{% endmacro %}
+
+{% macro duckdb_comments(type, node) -%}
+    comment on {{ type }} main.{{ node.name }}
+        is {{ default__literal(node.description) }};
+    {% for name, column in node.columns.items() %}
+        comment on column main.{{ node.name }}.{{ name }}
+            is {{ default__literal(column.description) }};
+    {% endfor %}
+{%- endmacro %}
+
+
+{# Makes a temporary view of Parquet files, given their paths in the workspace. #}
+{% macro stage_parquet(name, paths) %}
+    {% do adapter.dispatch('stage_parquet')(name, paths) %}
+{% endmacro %}
+
+{% macro duckdb__stage_parquet(name, paths) %}
+    {% set root = call_python('facts').root_pattern %}
     {% call statement() %}
-        begin;
-        comment on {{ relation.type }} {{ relation }}
-            is {{ literal(model.description) }};
-        {% for name, column in model.columns.items() %}
-            comment on column {{ relation }}.{{ name }}
-                is {{ literal(column.description) }};
-        {% endfor %}
-        commit;
+        create or replace temporary view {{ name }} as from read_parquet([
+            {%- for path in paths %}{{ default__literal(root ~ '/' ~ path) }}, {% endfor -%}
+        ], hive_partitioning = false)
     {% endcall %}
 {% endmacro %}
 
 
-{% macro parquet_files(paths) %}
-    {% do return(adapter.dispatch('parquet_files')(paths)) %}
+{# Rows in a batch of months or of users. #}
+{% macro batch_rows(kind) %}
+    {% do return(adapter.dispatch('batch_rows')(kind)) %}
 {% endmacro %}
 
-{% macro duckdb__parquet_files(paths) -%}
-    read_parquet([
-        {%- for path in paths %}{{ literal(path) }}, {% endfor -%}
-    ], hive_partitioning = false)
-{%- endmacro %}
+{% macro duckdb__batch_rows(kind) %}
+    {% do return(call_python('facts')[kind ~ '_batch_rows']) %}
+{% endmacro %}
+
+
+{# Brings warehouse.duckdb into line, when results are withdrawn or finished. #}
+{% macro publish(is_finished) %}
+    {% do adapter.dispatch('publish')(is_finished) %}
+{% endmacro %}
+
+{% macro duckdb__publish(is_finished) %}
+    {% do adapter.execute(create_adhoc_macros()) if is_finished %}
+{% endmacro %}
 
 
 {# The script that runs a Python model and stores the Arrow table it returns. #}

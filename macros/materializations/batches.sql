@@ -48,5 +48,5 @@
         {% do return(1) %}
     {% endif %}
     {% set rows = run_query('select count(*) from ' ~ relation)[0][0] %}
-    {% do return(1 + rows // call_python('facts').user_batch_rows) %}
+    {% do return(1 + rows // batch_rows('user')) %}
 {% endmacro %}

@@ -8,19 +8,19 @@
     {% set stamp = model_stamp() %}
     {% set stale = [] %}
     {% if not stamp.is_current %}
-        {% set facts = call_python('facts') %}
         {% do write_stamps({model.name: none}) %}
         {% do write(compiled_code) %}
 
         {# Months last only as long as the code that made them. #}
         {% set code = local_md5(
-            facts.code_stamp ~ lineage_checksums(model, {}) | sort | join
+            call_python('facts').code_stamp
+            ~ lineage_checksums(model, {}) | sort | join
         ) %}
         {% set stored = read_month_stamps(model.name) %}
         {% if flags.FULL_REFRESH or load_cached_relation(this) is none
             or stored.get('code') != code %}
             {% do write_month_stamps(model.name, dict.fromkeys(stored)) %}
-            {% do stage_records(compiled_code, none, facts) %}
+            {% do stage_records(compiled_code, none) %}
             {% do create_monthly_table(
                 this, fill_batch(compiled_code, ['month_id < 0'])
             ) %}
@@ -47,8 +47,8 @@
         {% do write_month_stamps(model.name, outdated) %}
         {% do keep_only_stamped_months(this, model.name) %}
 
-        {% for batch in group_months(stale, facts.month_batch_rows) %}
-            {% do stage_records(compiled_code, batch, facts) %}
+        {% for batch in group_months(stale, batch_rows('month')) %}
+            {% do stage_records(compiled_code, batch) %}
             {% call statement() %}
                 {{ insert_months(this, fill_batch(compiled_code, [
                     'platform = ' ~ literal(batch.platform),
@@ -91,7 +91,7 @@
 
 
 {# Points `landed_records` at the Parquet files and rows of one batch. #}
-{% macro stage_records(sql, batch, facts) %}
+{% macro stage_records(sql, batch) %}
     {% set parts = marked('parts', sql) %}
     {% if not parts %}
         {% do return('') %}
@@ -104,8 +104,9 @@
             ~ ' where platform = ' ~ literal(batch.platform)
             ~ ' and ' ~ month_id('month') ~ ' in (' ~ batch.month_ids | join(', ') ~ ')'
         ) %}
-            {% do paths.append(facts.root_pattern ~ '/' ~ row[0]) %}
+            {% do paths.append(row[0]) %}
         {% endfor %}
+        {% do stage_parquet('landed_batch_files', paths) %}
         {% for id in batch.month_ids %}
             {% do months.append(
                 'month is null' if id == 0
@@ -116,7 +117,7 @@
     {% call statement() %}
         create or replace temporary view landed_records as
         {% if paths %}
-            select * from {{ parquet_files(paths) }} where {{ months | join(' or ') }}
+            select * from landed_batch_files where {{ months | join(' or ') }}
         {% else %}
             select
             {% for type, names in {

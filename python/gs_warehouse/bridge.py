@@ -31,6 +31,13 @@ def workspace() -> Workspace:
     return Workspace(Path(os.environ.get("GS_WORKSPACE", "workspace")).absolute())
 
 
+def configure(dbt_vars: dict[str, Any]) -> Build:
+    """Begin a build. The command's --vars arrive in GS_VARS, and dbt's own here."""
+    global _build
+    _build = Build(workspace(), json.loads(os.environ.get("GS_VARS", "{}")) | dbt_vars)
+    return _build
+
+
 def build() -> Build:
     """The running build."""
     assert _build is not None, "on-run-start has not run"
@@ -63,22 +70,19 @@ def plainly(model: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _start(given_vars: dict[str, Any], full_refresh: bool) -> dict[str, Any]:
-    global _build
-    _build = Build(
-        workspace(), json.loads(os.environ.get("GS_VARS", "{}")) | given_vars
-    )
-    extras.check(_build)
+    build = configure(given_vars)
+    extras.check(build)
     if full_refresh:
-        shutil.rmtree(_build.workspace.target / "cache", ignore_errors=True)
+        shutil.rmtree(build.workspace.target / "cache", ignore_errors=True)
     _facts.update(
-        code_stamp=_build.code_stamp,
-        input_stamp=_build.input_stamp(),
-        root_pattern=glob.escape(str(_build.workspace.root)),
-        threads=_build.resources.threads,
-        sql_bytes=_build.resources.sql_bytes,
-        idle_sql_bytes=_build.resources.idle_sql_bytes,
-        month_batch_rows=_build.resources.month_batch_rows,
-        user_batch_rows=_build.resources.user_batch_rows,
+        code_stamp=build.code_stamp,
+        input_stamp=build.input_stamp(),
+        root_pattern=glob.escape(str(build.workspace.root)),
+        threads=build.resources.threads,
+        sql_bytes=build.resources.sql_bytes,
+        idle_sql_bytes=build.resources.idle_sql_bytes,
+        month_batch_rows=build.resources.month_batch_rows,
+        user_batch_rows=build.resources.user_batch_rows,
     )
     return _facts
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gs_warehouse import spark
 from gs_warehouse.build import Build
 from gs_warehouse.errors import UserError
 from gs_warehouse.workspace import PROJECT, Workspace
@@ -21,6 +22,8 @@ def build_workspace(
 ) -> None:
     """`dbt build`, after checks that should not wait for dbt to start."""
     Build(workspace, given_vars)
+    if re.search(r"(^| )(-t|--target)[ =]spark( |$)", " ".join(flags)):
+        spark.check_installed()
     workspace.claim()
     # dbt parses the project again whenever --vars changes; no model needs it to.
     os.environ["GS_VARS"] = json.dumps(given_vars, default=str)

@@ -4,7 +4,7 @@ import datetime
 import difflib
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import yaml
 from pydantic import (
@@ -104,6 +104,18 @@ class MachineSettings(BaseModel):
         description="Memory for Python and DuckDB together, such as 8GB; "
         "by default 80% of what is available.",
     )
+    spark_master: str | None = Field(
+        None, description="Spark's master URL; by default a local session."
+    )
+    spark_storage: str | None = Field(
+        None, description="Where Spark keeps tables; by default the workspace's spark/."
+    )
+    spark_conf: dict[str, str | int | float | bool] = Field(
+        {}, description="Any other Spark properties."
+    )
+    spark_omit_tables: tuple[
+        Literal["activity", "retention", "monthly_user_scores", "user_outcomes"], ...
+    ] = Field((), description="Large tables not to copy into warehouse.duckdb.")
 
 
 class Settings:

@@ -4,13 +4,14 @@
 
 with
 
--- The months in which a window would run into a gap in its community's data.
+-- The months in which a window would run into a gap in its community's data, or
+-- would start just after one, when old members look new.
 blocked as (
     select distinct
         months.community_id,
         months.month_id - steps.step as month_id
     from {{ ref('int_community_months') }} as months
-    cross join (values (0), (1), (2), (3), (4), (5)) as steps (step)
+    cross join (values (-1), (0), (1), (2), (3), (4), (5)) as steps (step)
     where months.is_missing
 ),
 

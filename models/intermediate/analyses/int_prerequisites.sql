@@ -75,7 +75,7 @@ listed as (
         ('scores'), ('monthly_scores'), ('analogies'), ('distribution'),
         ('community_retention'), ('platform_retention'), ('exceptional_comments'),
         ('parent_universe'), ('prediction'), ('community_stability'),
-        ('core_members'), ('own_outcomes'), ('seed_stability')
+        ('core_members'), ('own_outcomes'), ('social_dimensions'), ('seed_stability')
     ) as analyses (analysis)
     where
         case analyses.analysis
@@ -96,7 +96,10 @@ select
     case
         when
             not analyses
-            and analysis not in ('scores', 'monthly_scores', 'analogies', 'seed_stability')
+            and analysis not in (
+                'scores', 'monthly_scores', 'analogies', 'social_dimensions',
+                'seed_stability'
+            )
             then 'The var `analyses` is false.'
         when
             not is_dated and analysis in (
@@ -110,7 +113,7 @@ select
             then 'No reply to another user has both its score and that of its parent.'
         when analysis = 'core_members' and not has_counts
             then 'Every pair has one action, so no member is more active than another.'
-        when analysis = 'community_retention' and not do_repeat and whole_months > 1
+        when analysis = 'community_retention' and not do_repeat and whole_months > 3
             then 'It does not apply: users never come back to a community, as with ratings.'
         when analysis = 'community_stability' and whole_months < 2
             then 'Too few months: it needs 2 whole months.'

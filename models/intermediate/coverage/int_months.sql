@@ -7,8 +7,8 @@ rhythm as (
         platform,
         min(month_id) as first_month_id,
         max(month_id) as last_month_id,
-        min(day_id) as first_day_id,
-        least(coalesce({{ quantile('gap', 0.9) }}, 1), 31) as usual_gap
+        coalesce({{ quantile('case when gap <= 31 then gap end', 0.9) }}, 1)
+            as usual_gap
     from {{ ref('int_days') }}
     group by platform
 ),
@@ -25,14 +25,7 @@ days as (
         platform,
         month_id,
         {{ day_id(month_date('month_id + 1')) }} - 1 - max(day_id) as silent_end,
-        max(
-            case
-                when gap is not null then least(
-                    gap - 1, day_id - {{ day_id(month_date('month_id')) }}
-                )
-                else 0
-            end
-        ) as silent_run
+        max(least(gap - 1, day_id - {{ day_id(month_date('month_id')) }})) as silent_run
     from {{ ref('int_days') }}
     group by platform, month_id
 ),

@@ -48,7 +48,9 @@ members as (
         on inside.user_id = scoreable.user_id and inside.month_id = scoreable.month_id
 ),
 
-norms as ({{ sum_norms('members', 'vectors', ['month_id', 'user_id']) }}),
+norms as (
+    {{ sum_norms('members', ref('int_vectors'), ['month_id', 'user_id']) }}
+),
 
 scores as (
     select

@@ -65,7 +65,7 @@ models:
         data_type: double
         description: >-
           The Mantel-Haenszel difference over activity and the outcome's other strata.
-          Null where under 10 users can be matched.
+          Null where under 10 observations can be matched.
       - name: adjusted_low
         data_type: double
         description: The lower end of its 95% interval.

@@ -1,5 +1,19 @@
 with
 
+-- Where an outcome is measured, having none of it is 0 rather than null.
+measured as (
+    select
+        periods.platform,
+        periods.follow_up_months > 0 as actions,
+        ready.platform is not null as joins,
+        periods.follow_up_months > 0 and counts.platform is not null as replies
+    from {{ ref('int_periods') }} as periods
+    left join {{ ref('int_ready') }} as ready
+        on periods.platform = ready.platform and ready.analysis = 'community_retention'
+    left join {{ ref('int_reply_counts') }} as counts
+        on periods.platform = counts.platform and counts.status = 'compared'
+),
+
 observed as (
     select
         user_id,
@@ -51,13 +65,13 @@ select
     scores.activity_bin as prior_activity_bin,
     histories.active_months as prior_active_months,
     histories.months_since_active as prior_months_since_active,
-    case when periods.follow_up_months > 0 then histories.later_actions end
-        as later_actions,
+    case when measured.actions then histories.later_actions end as later_actions,
     observed.stayed = 1 as stayed_on_platform,
-    observed.joins as communities_joined,
-    cast(observed.retained as bigint) as communities_retained,
-    nullif(replies.replies, 0) as later_replies,
-    case when replies.replies > 0 then replies.exceptional end
+    case when measured.joins then coalesce(observed.joins, 0) end as communities_joined,
+    case when measured.joins then cast(coalesce(observed.retained, 0) as bigint) end
+        as communities_retained,
+    case when measured.replies then coalesce(replies.replies, 0) end as later_replies,
+    case when measured.replies then coalesce(replies.exceptional, 0) end
         as later_exceptional_replies,
     observed.average_precision,
     outcomes.own_outcomes,
@@ -65,7 +79,7 @@ select
 from {{ ref('int_user_histories') }} as histories
 inner join {{ ref('int_user_scores') }} as scores on histories.user_id = scores.user_id
 inner join {{ ref('int_users') }} as users on histories.user_id = users.user_id
-inner join {{ ref('int_periods') }} as periods on histories.platform = periods.platform
+inner join measured on histories.platform = measured.platform
 left join observed on histories.user_id = observed.user_id
 left join replies on histories.user_id = replies.user_id
 left join outcomes on histories.user_id = outcomes.user_id

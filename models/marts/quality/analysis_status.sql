@@ -40,6 +40,11 @@
         '(select platform from ' ~ ref('outcome_rates') ~ " where claim like 'own:%')",
         'No name in extras/outcomes.csv is that of a scored user.'
     ),
+    'social_dimensions': (
+        ref('social_dimensions'),
+        'No seed pair can be used; see social_dimension_pairs. '
+        ~ 'Add your own in extras/dimensions.csv.'
+    ),
     'seed_stability': (ref('seed_stability'), 'No user could be scored.'),
 } %}
 {% for other in [
@@ -47,7 +52,8 @@
     'community_scores', 'monthly_user_scores', 'community_retention_curve',
     'community_correlations', 'user_outcomes', 'findings', 'dump_files',
     'skipped_records', 'rejected_records', 'coverage', 'months', 'data_gaps',
-    'embedding_health', 'reply_counts', 'platforms',
+    'embedding_health', 'reply_counts', 'platforms', 'community_neighbours',
+    'community_map', 'social_dimension_pairs',
 ] %}
     -- depends_on: {{ ref(other) }}
 {% endfor %}

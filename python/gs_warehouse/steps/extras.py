@@ -58,8 +58,11 @@ def read(build: Build, name: str) -> pa.Table:
             f"{path} has no column `{missing[0]}`. It needs {', '.join(columns[1:])}, "
             f"and has {', '.join(table.column_names)}."
         )
+    if name == "labels":
+        table = table.filter(pc.not_equal(table["label"], ""))
     for column in columns:
-        table = table.filter(pc.not_equal(table[column], ""))
+        if len(table.filter(pc.not_equal(table[column], ""))) < len(table):
+            raise UserError(f"{path} has a row with no `{column}`. Fill or remove it.")
     if name in KEYS:
         _refuse_repeats(path, table, KEYS[name])
     if name not in ("outcomes", "segments"):

@@ -1,0 +1,1 @@
+{% macro create_adhoc_macros() %}select 1{% endmacro %}

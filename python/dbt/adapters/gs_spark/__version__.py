@@ -1,0 +1,3 @@
+from importlib.metadata import version as installed
+
+version = installed("gs-warehouse")

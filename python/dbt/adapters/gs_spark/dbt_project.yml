@@ -1,0 +1,2 @@
+name: gs_spark
+version: "1.0.0"

@@ -1,0 +1,71 @@
+"""dbt-spark's session mode, with Python models and the calls that our macros make."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from dbt.adapters.base import available
+from dbt.adapters.contracts.connection import AdapterResponse
+from dbt.adapters.spark import SparkAdapter, SparkConnectionManager, SparkCredentials
+from dbt_common.exceptions import DbtRuntimeError
+
+from gs_warehouse import bridge, interrupt
+from gs_warehouse.errors import UserError
+from gs_warehouse.spark import check_installed
+
+
+@dataclass
+class Credentials(SparkCredentials):
+    @property
+    def type(self) -> str:
+        return "gs_spark"
+
+
+class Connections(SparkConnectionManager):
+    TYPE = "gs_spark"
+
+
+class SparkAdapterInSession(SparkAdapter):
+    """dbt finds an adapter's version by the part of its name before "Adapter"."""
+
+    ConnectionManager = Connections  # type: ignore[misc, assignment]
+
+    @cached_property
+    def cluster(self) -> Any:
+        """Our session, which dbt-spark then finds as the active one."""
+        from gs_warehouse.spark.cluster import Cluster
+
+        try:
+            check_installed()
+            bridge.workspace().claim()
+            return Cluster(bridge.configure(self.config.cli_vars))
+        except UserError as error:
+            raise DbtRuntimeError(str(error)) from None
+
+    def acquire_connection(self, name: str | None = None) -> Any:
+        interrupt.listen()
+        self.cluster  # noqa: B018
+        return super().acquire_connection(name)
+
+    def submit_python_job(
+        self, parsed_model: dict[str, Any], compiled_code: str
+    ) -> AdapterResponse:
+        session = self.cluster.session
+        script: dict[str, Any] = {"spark": session}
+        exec(compile(compiled_code, parsed_model["alias"], "exec"), script)
+        table = bridge.plainly(script["model"])(
+            script["dbtObj"](session.table), session
+        )
+        if table is not None:
+            name = f"{parsed_model['schema']}.{parsed_model['alias']}"
+            self.cluster.discard(name)
+            session.createDataFrame(table).write.saveAsTable(name)
+        return AdapterResponse(_message="OK")
+
+    @available
+    def call_python(self, name: str, arguments: str) -> str:
+        return bridge.call(name, arguments)
+
+    @available
+    def call_cluster(self, name: str, *arguments: Any) -> Any:
+        return getattr(self.cluster, name)(*arguments)
