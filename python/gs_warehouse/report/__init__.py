@@ -1,0 +1,1 @@
+"""The HTML report, its figures as files, and the lineage docs."""

@@ -1,0 +1,251 @@
+"""The `findings` table in plain words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from gs_warehouse.report import words
+from gs_warehouse.report.analyses import by_percentile, deciles
+from gs_warehouse.report.chart import Chart, Section
+from gs_warehouse.report.source import Row, Source
+
+# A segment's value may be someone's name or address, unless many users share it.
+FEWEST_IN_SEGMENT = 20
+ESTIMATES = {
+    "raw": "Raw",
+    "adjusted": "Adjusted",
+    "concentration": "Also for concentration",
+}
+
+
+class Wording(NamedTuple):
+    """{s} and {g} stand for the specialists' and the generalists' mean."""
+
+    comparison: str
+    alike: str
+    unit: str
+
+
+HISTORY = "users alike in activity, recency and active months"
+WORDINGS = {
+    "community_retention": Wording(
+        "Specialists kept {s} of the communities they joined for six months running, "
+        "and generalists {g}.",
+        HISTORY,
+        "joined communities",
+    ),
+    "platform_retention": Wording(
+        "{s} of specialists were still active at the end, and {g} of generalists.",
+        HISTORY,
+        "users",
+    ),
+    "exceptional_comments": Wording(
+        "{s} of specialists' replies outscored their parent, and {g} of generalists'.",
+        "replies alike in the author's activity, the parent's score and the delay",
+        "replies",
+    ),
+    "parent_universe": Wording(
+        "The users that specialists replied to score {s} as a group, against {g} for "
+        "generalists; lower is more diverse.",
+        "users alike in activity and in how many they replied to",
+        "users",
+    ),
+    "predictability": Wording(
+        "Ten guesses had a mean average precision of {s} for specialists and {g} for "
+        "generalists.",
+        "users alike in activity",
+        "users",
+    ),
+    "community_stability": Wording(
+        "In the last whole month, communities that began as specialist scored {s}, "
+        "and those that began as generalist {g}.",
+        "",
+        "communities",
+    ),
+}
+OWN = Wording(
+    "It averages {s} for specialists and {g} for generalists.",
+    "users alike in activity",
+    "users",
+)
+
+
+@dataclass
+class Finding:
+    row: Row
+    segments: list["Finding"]
+    small_segments: int = 0
+
+    @property
+    def wording(self) -> Wording:
+        return WORDINGS.get(self.row["claim"], OWN)
+
+    @property
+    def title(self) -> str:
+        return str(self.row["statement"] or self.row["claim"].removeprefix("own:"))
+
+    @property
+    def key(self) -> str:
+        return "effect-" + str(self.row["claim"]).replace("_", "-")
+
+    @cached_property
+    def estimates(self) -> dict[str, Row]:
+        """Each estimate that has an interval. Nothing adjusts community stability."""
+        return {
+            kind: {
+                "estimate": ESTIMATES[kind],
+                "effect": self.row[f"{kind}_effect"],
+                "ci_low": self.row[f"{kind}_low"],
+                "ci_high": self.row[f"{kind}_high"],
+            }
+            for kind in (ESTIMATES if self.wording.alike else ["raw"])
+            if self.row[f"{kind}_low"] is not None
+        }
+
+    @cached_property
+    def places(self) -> int:
+        """Decimals to show: enough for the width of the interval."""
+        raw = self.estimates["raw"]
+        width = raw["ci_high"] - raw["ci_low"]
+        return max(1, words.decimals(width * (100 if self.row["is_rate"] else 1)))
+
+    def gap(self, value: float) -> str:
+        scaled = value * (100 if self.row["is_rate"] else 1)
+        return words.number(scaled, f"+,.{self.places}f")
+
+    def interval(self, estimate: Row) -> str:
+        return f"{self.gap(estimate['ci_low'])} to {self.gap(estimate['ci_high'])}"
+
+    @property
+    def size(self) -> str:
+        size = f"{self.row['n']:,} {self.wording.unit}"
+        if self.wording.unit not in ("users", "communities"):
+            size += f" of {self.row['users']:,} users"
+        return size
+
+    @property
+    def sentences(self) -> list[str]:
+        row = self.row
+        if not self.estimates:
+            return [row["reason"]]
+        form = f",.{self.places}{'%' if row['is_rate'] else 'f'}"
+        specialists, generalists = (
+            words.number(row[mean], form)
+            for mean in ("specialist_mean", "generalist_mean")
+        )
+        text = [self.wording.comparison.format(s=specialists, g=generalists)]
+        if adjusted := self.estimates.get("adjusted"):
+            unit = " points" if row["is_rate"] else ""
+            text.append(
+                f"Among {self.wording.alike}, the gap is "
+                f"{self.gap(adjusted['effect'])}{unit}."
+            )
+        if row["reason"]:
+            text.append(row["reason"])
+        elif (further := self.estimates.get("concentration")) and adjusted:
+            side = _side(further)
+            outcome = "remains" if side == _side(adjusted) else "reverses"
+            text.append(
+                "With concentration held equal too, "
+                + (f"the gap {outcome}." if side else "no clear gap is left.")
+            )
+        if row["replicates_agree"] is not None and adjusted:
+            text.append(
+                f"Over training seeds the adjusted gap runs from "
+                f"{self.gap(row['replicate_lowest'])} to "
+                f"{self.gap(row['replicate_highest'])}"
+                + ("." if row["replicates_agree"] else ", and the verdict changes.")
+            )
+        return text
+
+    @cached_property
+    def extent(self) -> tuple[float, float]:
+        """The span of zero and every interval, the segments' included."""
+        ends = [
+            estimate[end]
+            for finding in (self, *self.segments)
+            for kind, estimate in finding.estimates.items()
+            for end in ("ci_low", "ci_high")
+            if finding is self or kind == "adjusted"
+        ]
+        return min(0, *ends), max(0, *ends)
+
+    def position(self, value: float) -> float:
+        """Where a value lies in the extent, as a percentage with a margin."""
+        low, high = self.extent
+        return round(4 + 92 * (value - low) / (high - low or 1), 2)
+
+    def chart(self) -> Chart:
+        rows = [
+            {"users": "All" if f is self else f.segment, **estimate, "n": f.row["n"]}
+            for f in (self, *self.segments)
+            for estimate in f.estimates.values()
+        ]
+        return Chart(
+            self.key,
+            self.title,
+            "dots",
+            rows,
+            "users" if self.segments else "estimate",
+            "effect",
+            "",
+            "Specialists minus generalists"
+            + (", in percentage points" if self.row["is_rate"] else ""),
+            by="estimate" if self.segments else None,
+            is_percent=self.row["is_rate"],
+            reference=0,
+        )
+
+    @property
+    def segment(self) -> str:
+        return f"{self.row['segment']}: {self.row['segment_value']}"
+
+
+def read_findings(source: Source) -> list[Finding]:
+    """The paper's claims, those that could be tested first, then the workspace's."""
+    rows = source.select(
+        "findings",
+        rest="order by statement is null, raw_low is null, "
+        f"list_position({list(WORDINGS)}, claim), claim, segment, segment_value",
+    )
+    findings = {r["claim"]: Finding(r, []) for r in rows if r["segment"] == "all"}
+    for row in rows:
+        if row["segment"] == "all":
+            continue
+        if row["users"] >= FEWEST_IN_SEGMENT:
+            findings[row["claim"]].segments.append(Finding(row, []))
+        else:
+            findings[row["claim"]].small_segments += 1
+    return list(findings.values())
+
+
+def own_outcomes(source: Source) -> Section:
+    outcomes: dict[str, list[Row]] = {}
+    for row in deciles(
+        source,
+        "outcome_rates",
+        "substr(claim, 5) as outcome, is_rate, estimate",
+        "and claim like 'own:%' and segment = 'all'",
+    ):
+        outcomes.setdefault(row["outcome"], []).append(row)
+    period = "before the cutoff" if source.facts["cutoff"] else "the whole period"
+    return Section(
+        "own_outcomes",
+        "Your own outcomes",
+        f"The workspace's outcomes, unadjusted, by users' scores from {period}.",
+        [
+            by_percentile(
+                f"outcome-{name}",
+                name,
+                rows,
+                "estimate",
+                "Share of users" if rows[0]["is_rate"] else "Mean",
+                is_percent=rows[0]["is_rate"],
+            )
+            for name, rows in sorted(outcomes.items())
+        ],
+    )
+
+
+def _side(estimate: Row) -> int:
+    return int(estimate["ci_low"] > 0) - int(estimate["ci_high"] < 0)

@@ -1,0 +1,47 @@
+"""The report: one HTML file that needs nothing else."""
+
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from plotly.offline import get_plotlyjs
+
+from gs_warehouse.report import browser, words
+from gs_warehouse.report.contents import Contents
+from gs_warehouse.report.findings import FEWEST_IN_SEGMENT
+from gs_warehouse.report.source import open_sources
+from gs_warehouse.workspace import Workspace
+
+ASSETS = Path(__file__).parent / "assets"
+
+
+def write_report(workspace: Workspace, path: Path | None = None) -> Path:
+    """Write the report of a finished build, by default to its report.html."""
+    with open_sources(workspace) as sources:
+        platforms = [Contents(source) for source in sources]
+    templates = Environment(
+        loader=FileSystemLoader(ASSETS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates.filters |= {
+        "number": words.number,
+        "percent": words.percent,
+        "month": words.month,
+        "cell": words.cell,
+        "plot": browser.plot,
+    }
+    templates.globals["fewest_in_segment"] = FEWEST_IN_SEGMENT
+    page = templates.get_template("page.html").render(
+        platforms=platforms,
+        plotly=get_plotlyjs(),
+        version=version("gs-warehouse"),
+        today=datetime.now(UTC).date(),
+    )
+    path = path or workspace.root / "report.html"
+    path.write_text(page, encoding="utf-8")
+    return path
