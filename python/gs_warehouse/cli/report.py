@@ -11,7 +11,10 @@ FORMATS = ("pdf", "svg", "png")
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "report", report)
     parser.add_argument(
-        "--output", type=Path, metavar="FILE", help="by default, the workspace's report.html"
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="by default, the workspace's report.html",
     )
     parser.add_argument(
         "--figures",

@@ -6,7 +6,6 @@ from gs_warehouse.report import words
 from gs_warehouse.report.chart import (
     BLUE,
     GREY,
-    ORANGE,
     PALETTE,
     QUARTILES,
     Chart,
@@ -14,7 +13,7 @@ from gs_warehouse.report.chart import (
 )
 from gs_warehouse.report.source import Row, Source
 
-FEWEST_IN_HISTOGRAM = 30
+FEWEST_IN_HISTOGRAM = 50
 QUARTILE_NAMES = ("Q1 generalists", "Q2", "Q3", "Q4 specialists")
 QUARTILE_COLOURS = dict(zip(QUARTILE_NAMES, QUARTILES, strict=True))
 METHODS = ("centre_of_mass", "collaborative_filtering", "blend", "popularity", "random")
@@ -52,7 +51,7 @@ def distribution(source: Source) -> Section:
             where platform = $1 and n >= {FEWEST_IN_HISTOGRAM}
         )
         select
-            community_group || ' communities' as users_with,
+            format('{{}} communities (n = {{:,}})', community_group, n) as users_with,
             (bin + 0.5e0) / 50 as gs_score,
             coalesce(share, 0) as share,
             coalesce(ci_low, 0) as ci_low,
@@ -170,12 +169,16 @@ def platform_retention(source: Source) -> Section:
 
 def exceptional_comments(source: Source) -> Section:
     counts = source.select("reply_counts", rest="order by replies desc, status")
-    tally = "; ".join(f"{row['status']} {row['replies']:,}" for row in counts)
+    tally = "; ".join(
+        f"{row['status']} {row['replies']:,}"
+        for row in counts
+        if row["status"] != "compared"
+    )
     return Section(
         "exceptional_comments",
         "Exceptional comments",
         "The share of replies to another user that strictly outscore the comment they "
-        "answer, by their author's score." + (f" Replies: {tally}." if counts else ""),
+        "answer, by their author's score." + (f" Left out: {tally}." if tally else ""),
         [
             by_percentile(
                 "exceptional-comments",
@@ -192,7 +195,10 @@ def exceptional_comments(source: Source) -> Section:
 
 def parent_universe(source: Source) -> Section:
     measures = {
-        "universe_score": ("How alike the users one replies to are", "Their GS-score as a group"),
+        "universe_score": (
+            "How alike the users one replies to are",
+            "Their GS-score as a group",
+        ),
         "mean_parent_score": ("How specialist they are", "Their mean GS-score"),
     }
     return Section(
@@ -205,7 +211,9 @@ def parent_universe(source: Source) -> Section:
             by_percentile(
                 measure.replace("_", "-"),
                 title,
-                deciles(source, "parent_universe", "mean", f"and measure = '{measure}'"),
+                deciles(
+                    source, "parent_universe", "mean", f"and measure = '{measure}'"
+                ),
                 "mean",
                 y_label,
             )
@@ -348,7 +356,6 @@ def core_members(source: Source) -> Section:
                 "difference",
                 "",
                 "Difference in mean GS-score (above 0, the core is more specialist)",
-                colours=[ORANGE],
                 reference=0,
             )
         ],

@@ -43,7 +43,12 @@ def plot(chart: Chart) -> Json:
     layout |= {f"{x}axis": along, f"{y}axis": across}
     layout["showlegend"] = chart.by not in (None, chart.x)
     if chart.reference is not None:
-        ends = {f"{x}0": 0, f"{x}1": 1, f"{y}0": chart.reference, f"{y}1": chart.reference}
+        ends = {
+            f"{x}0": 0,
+            f"{x}1": 1,
+            f"{y}0": chart.reference,
+            f"{y}1": chart.reference,
+        }
         line = {"color": GREY, "width": 1}
         layout["shapes"] = [{"type": "line", f"{x}ref": "paper", "line": line, **ends}]
     bands = [_band(series) for series in chart.series if chart.mark == "line"]
@@ -72,7 +77,7 @@ def _band(series: Series) -> Json:
         "y": [value for _, value in outline],
         "mode": "none",
         "fill": "toself",
-        "fillcolor": series.colour + "26",
+        "fillcolor": series.colour + "20",
         "hoverinfo": "skip",
         "legendgroup": series.name,
         "showlegend": False,
@@ -110,9 +115,7 @@ def _marks(chart: Chart, series: Series, x: str, y: str) -> Json:
 
 def _hover(chart: Chart, row: Row) -> str:
     names = dict.fromkeys(filter(None, (chart.by, chart.x)))
-    lines = [
-        f"{words.plain(name)}: {words.cell(row[name])}" for name in names
-    ]
+    lines = [f"{words.plain(name)}: {words.cell(row[name])}" for name in names]
     lines.append(f"{chart.y_label}: {chart.show(row[chart.y])}")
     if row.get("ci_low") is not None:
         low, high = chart.show(row["ci_low"]), chart.show(row["ci_high"])

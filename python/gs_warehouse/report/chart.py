@@ -10,7 +10,8 @@ from typing import Any, Literal, NamedTuple
 from gs_warehouse.report import words
 from gs_warehouse.report.source import Row, Source
 
-BLUE, ORANGE, GREY, INK, GRID = "#2166ac", "#d2571e", "#8a93a0", "#1c2430", "#e8eaee"
+BLUE, ORANGE = "#2166ac", "#d2571e"
+INK, SLATE, GREY, GRID = "#1c2430", "#34506e", "#8a93a0", "#e8eaee"
 PALETTE = (BLUE, ORANGE, "#2a9d78", "#8e5bb5", GREY)
 QUARTILES = (BLUE, "#6fb0d9", "#eeab5e", ORANGE)
 SPECTRUM = ("#2b7bd6", "#7cc0e8", "#ddd8c4", "#f5ab55", "#e8541e")
@@ -54,7 +55,7 @@ class Chart:
     x_label: str
     y_label: str
     by: str | None = None
-    colours: Sequence[str] | Mapping[str, str] = PALETTE
+    colours: Sequence[str] | Mapping[str, str] = (SLATE,)
     is_percent: bool = False
     x_range: tuple[float, float] | None = None
     y_range: tuple[float, float] | None = None

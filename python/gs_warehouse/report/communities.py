@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from gs_warehouse.report.chart import BLUE, ORANGE, SPECTRUM, Chart, Section
+from gs_warehouse.report.chart import BLUE, ORANGE, PALETTE, SPECTRUM, Chart, Section
 from gs_warehouse.report.source import Row, Source
 
 LARGEST = 500
@@ -31,6 +31,11 @@ def community_scores(source: Source) -> Section:
     """)
     shown = min(12, len(rows) // 2)
     ends = {"generalist": rows[:shown], "specialist": rows[::-1][:shown]}
+    bounds = [
+        row[column] or row["gs_score"]
+        for row in (*ends["generalist"], *ends["specialist"])
+        for column in ("ci_low", "ci_high")
+    ]
     among = f" These are the extremes of the {len(rows):,} with the most scored users."
     return Section(
         "scores",
@@ -48,8 +53,10 @@ def community_scores(source: Source) -> Section:
                 "",
                 "Community GS-score",
                 colours=[colour],
+                y_range=(min(bounds) - 0.01, max(bounds) + 0.01),
             )
             for end, colour in (("generalist", BLUE), ("specialist", ORANGE))
+            if shown
         ],
         note=None if shown else "Too few communities have enough scored users.",
     )
@@ -63,8 +70,11 @@ def social_dimensions(source: Source) -> Section:
                 as place,
             label,
             score,
-            case when score < 0 then 'Below average' else 'Above average' end as side
+            case when score < 0 then a else b end as seed_community
         from social_dimensions
+        join (
+            select platform, dimension, a, b from social_dimension_pairs where place = 1
+        ) using (platform, dimension)
         join (
             from communities where platform = $1 and is_in_vocabulary
             order by users desc, community limit {LARGEST}
@@ -77,7 +87,7 @@ def social_dimensions(source: Source) -> Section:
         "Social dimensions",
         "Each dimension is the direction from one seed community to another, after "
         "Waller and Anderson (Nature, 2021). These are its two ends among the largest "
-        "communities. The scores describe communities, never people.",
+        "communities, coloured by the seed on their side. The scores describe communities, never people.",
         [
             Chart(
                 f"dimension-{name}",
@@ -88,12 +98,16 @@ def social_dimensions(source: Source) -> Section:
                 "score",
                 "",
                 "Standard deviations from the mean community",
-                by="side",
-                colours={"Below average": "#8e5bb5", "Above average": "#2a9d78"},
+                by="seed_community",
+                colours=PALETTE[2:],
                 reference=0,
             )
             for name, ends in groupby(rows, lambda row: row["dimension"])
         ],
+        note=None
+        if rows
+        else "No seed pair has vectors. The table `social_dimension_pairs` says why, "
+        "and `extras/dimensions.csv` takes your own.",
     )
 
 

@@ -20,9 +20,8 @@ class Contents:
         if "own_outcomes" in source.statuses:
             makers.insert(0, findings.own_outcomes)
         self.sections = [make(source).with_status(source) for make in makers]
-        if (dimensions := communities.social_dimensions(source)).charts:
-            self.sections.append(dimensions)
         self.sections += [
+            communities.social_dimensions(source),
             health.analogies(source).with_status(source),
             health.search(source),
         ]
@@ -30,7 +29,7 @@ class Contents:
     def captioned_charts(self) -> list[tuple[Chart, str]]:
         """Every chart that has data, and the text that goes with it."""
         charts = [
-            *((f.chart(), " ".join(f.sentences)) for f in self.findings),
+            *((f.chart(), " ".join([*f.sentences, f.warning])) for f in self.findings),
             (self.months, ""),
             (self.map, "Communities that share users lie close together."),
             *(

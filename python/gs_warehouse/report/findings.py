@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gs_warehouse.report import words
 from gs_warehouse.report.analyses import by_percentile, deciles
-from gs_warehouse.report.chart import Chart, Section
+from gs_warehouse.report.chart import GREY, ORANGE, SLATE, Chart, Section
 from gs_warehouse.report.source import Row, Source
 
 # A segment's value may be someone's name or address, unless many users share it.
@@ -75,6 +75,13 @@ class Finding:
     row: Row
     segments: list["Finding"]
     small_segments: int = 0
+    warning: str = ""
+
+    @property
+    def analysis(self) -> str:
+        """Its name in `analysis_status`."""
+        claim = str(self.row["claim"]) if self.row["statement"] else "own_outcomes"
+        return "prediction" if claim == "predictability" else claim
 
     @property
     def wording(self) -> Wording:
@@ -124,6 +131,15 @@ class Finding:
         return size
 
     @property
+    def summary(self) -> str:
+        adjusted = self.estimates["adjusted"]
+        unit = " points" if self.row["is_rate"] else ""
+        return (
+            f"The adjusted gap is {self.gap(adjusted['effect'])}{unit} "
+            f"({self.interval(adjusted)})."
+        )
+
+    @property
     def sentences(self) -> list[str]:
         row = self.row
         if not self.estimates:
@@ -150,12 +166,10 @@ class Finding:
                 + (f"the gap {outcome}." if side else "no clear gap is left.")
             )
         if row["replicates_agree"] is not None and adjusted:
-            text.append(
-                f"Over training seeds the adjusted gap runs from "
-                f"{self.gap(row['replicate_lowest'])} to "
-                f"{self.gap(row['replicate_highest'])}"
-                + ("." if row["replicates_agree"] else ", and the verdict changes.")
-            )
+            ends = (self.gap(row[f"replicate_{end}"]) for end in ("lowest", "highest"))
+            verdict = "is the same" if row["replicates_agree"] else "changes"
+            span = " to ".join(dict.fromkeys(ends))
+            text.append(f"With other training seeds the verdict {verdict} ({span}).")
         return text
 
     @cached_property
@@ -192,6 +206,7 @@ class Finding:
             "Specialists minus generalists"
             + (", in percentage points" if self.row["is_rate"] else ""),
             by="estimate" if self.segments else None,
+            colours=(GREY, SLATE, ORANGE) if self.segments else (SLATE,),
             is_percent=self.row["is_rate"],
             reference=0,
         )
@@ -216,6 +231,10 @@ def read_findings(source: Source) -> list[Finding]:
             findings[row["claim"]].segments.append(Finding(row, []))
         else:
             findings[row["claim"]].small_segments += 1
+    for finding in findings.values():
+        status = source.statuses[finding.analysis]
+        if status["is_computed"] and status["reason"]:
+            finding.warning = status["reason"]
     return list(findings.values())
 
 

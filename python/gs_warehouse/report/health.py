@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from gs_warehouse.report import words
-from gs_warehouse.report.chart import BLUE, GREY, HEAT, ORANGE, Chart, Section
+from gs_warehouse.report.chart import HEAT, ORANGE, SLATE, Chart, Section
 from gs_warehouse.report.source import Row, Source
 
 # Other settings can hold users' names (bots) or paths (vectors).
@@ -40,7 +40,9 @@ def read_health(source: Source) -> dict[str, Any]:
             "group by unit, problem order by unit desc, length desc, problem",
         ),
         "embeddings": source.select("embedding_health", rest="order by scope desc"),
-        "seeds": source.select("seed_stability", rest="order by subject desc, replicate"),
+        "seeds": source.select(
+            "seed_stability", rest="order by subject desc, replicate"
+        ),
         "settings": {k: settings[k] for k in SETTINGS if settings[k] is not None},
     }
 
@@ -49,7 +51,7 @@ def months_chart(source: Source) -> Chart:
     rows = source.select(
         "months",
         "month, actions, case when not is_whole then 'Not whole' when is_follow_up "
-        "then 'Follow-up' else 'Whole month' end as kind, problem",
+        "then 'Whole, from the cutoff on' else 'Whole' end as kind, problem",
         "order by month",
     )
     return Chart(
@@ -62,7 +64,11 @@ def months_chart(source: Source) -> Chart:
         "Month",
         "Actions",
         by="kind",
-        colours={"Whole month": BLUE, "Follow-up": "#6fb0d9", "Not whole": ORANGE},
+        colours={
+            "Whole": SLATE,
+            "Whole, from the cutoff on": "#8fb0d0",
+            "Not whole": ORANGE,
+        },
     )
 
 
@@ -86,8 +92,8 @@ def analogies(source: Source) -> Section:
     return Section(
         "analogies",
         "Analogies",
-        "A sound embedding completes analogies, such as a team is to its city as "
-        "another team is to which community?" + (coverage or ""),
+        "A sound embedding completes analogies: given one team and its city, it "
+        "finds another team's city." + (coverage or ""),
         [
             Chart(
                 "analogies",
@@ -99,7 +105,7 @@ def analogies(source: Source) -> Section:
                 "",
                 "Share of the analogies covered",
                 by="measure",
-                colours=[BLUE, GREY],
+                colours=[SLATE, "#8fb0d0"],
                 is_percent=True,
                 y_range=(0, 1),
             )

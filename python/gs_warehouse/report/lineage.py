@@ -16,6 +16,7 @@ def write_docs(workspace: Workspace) -> Path:
     path = workspace.root / "docs.html"
     with TemporaryDirectory() as folder:
         scratch = Workspace(Path(folder))
+        run_dbt(scratch, ["parse"])  # Without compiling, only this writes a manifest.
         flags = ["--static", "--no-compile", "--empty-catalog"]
         run_dbt(scratch, ["docs", "generate", *flags])
         path.write_bytes((scratch.target / "static_index.html").read_bytes())

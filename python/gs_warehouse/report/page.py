@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
+from gs_warehouse.files import replacing
 from gs_warehouse.report import browser, words
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.findings import FEWEST_IN_SEGMENT
@@ -43,5 +44,6 @@ def write_report(workspace: Workspace, path: Path | None = None) -> Path:
         today=datetime.now(UTC).date(),
     )
     path = path or workspace.root / "report.html"
-    path.write_text(page, encoding="utf-8")
+    with replacing(path) as draft:
+        draft.write_text(page, encoding="utf-8")
     return path

@@ -15,7 +15,7 @@ from gs_warehouse.workspace import Workspace
 
 Row = dict[str, Any]
 
-NAME_COLUMNS = {"community", "label", "cluster_name"}
+NAME_COLUMNS = {"community", "label", "cluster_name", "seed_community"}
 REPOSITORY = re.compile(r"([\w.-]+)/[\w.-]*")
 
 
