@@ -1,8 +1,12 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Writing files: whole or not at all, and never over a workspace's data."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from gs_warehouse.errors import UserError
+from gs_warehouse.workspace import Workspace
 
 
 @contextmanager
@@ -15,3 +19,32 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def checked_output(workspace: Workspace, path: Path) -> Path:
+    """`path`, unless it is a folder or lies on the warehouse, data/ or landed/."""
+    path = path.expanduser()
+    target = path.resolve()
+    if any(map(target.is_relative_to, _kept(workspace))):
+        raise UserError(
+            f"{path} belongs to the workspace's data/, landed/ or warehouse. "
+            "Write somewhere else."
+        )
+    if target.is_dir():
+        raise UserError(f"{path} is a folder. Name a file in it.")
+    return path
+
+
+def _kept(workspace: Workspace) -> set[Path]:
+    """The real places of what a command may not overwrite, following links."""
+    data = workspace.root / "data"
+    kept = {p.resolve() for p in (workspace.database, workspace.root / "landed", data)}
+    for folder, folders, files in os.walk(data, followlinks=True):
+        links = {
+            name: Path(folder, name).resolve()
+            for name in folders + files
+            if Path(folder, name).is_symlink()
+        }
+        folders[:] = [name for name in folders if links.get(name) not in kept]
+        kept.update(links.values())
+    return kept
