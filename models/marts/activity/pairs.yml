@@ -19,3 +19,7 @@ models:
       - name: actions
         data_type: bigint
         description: The user's actions in the community, dated or not.
+      - name: user_id
+        data_type: bigint
+        description: >-
+          A hash of the platform and the name, by which the ad hoc macros find a user.

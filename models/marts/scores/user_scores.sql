@@ -9,7 +9,8 @@ select
     1 / scores.concentration as effective_communities,
     scores.coherence,
     scores.peer_percentile,
-    1e0 * scores.actions / scores.total_actions as vocabulary_share
+    1e0 * scores.actions / scores.total_actions as vocabulary_share,
+    scores.user_id
 from {{ ref('int_user_scores') }} as scores
 inner join {{ ref('int_users') }} as users on scores.user_id = users.user_id
 where scores.scope = 'whole' and scores.replicate = 0

@@ -55,3 +55,7 @@ models:
       - name: vocabulary_share
         data_type: double
         description: The share of the user's actions that lie inside the vocabulary.
+      - name: user_id
+        data_type: bigint
+        description: >-
+          A hash of the platform and the name, by which the ad hoc macros find a user.

@@ -1,0 +1,11 @@
+{% macro create_adhoc_macros() %}
+    {% do return([
+        adhoc_gs_score(),
+        adhoc_neighbours(),
+        adhoc_analogy(),
+        adhoc_vector_sum(),
+        adhoc_recommend(),
+        adhoc_user_profile(),
+        adhoc_recommend_for_user(),
+    ] | join(';\n')) %}
+{% endmacro %}
