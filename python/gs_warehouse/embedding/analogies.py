@@ -1,10 +1,26 @@
 """Analogies a:b::c:d, answered by the nearest cosine to b - a + c."""
 
 import hashlib
+from typing import NamedTuple
 
 import numpy as np
 
 from gs_warehouse.embedding.arrays import rank_of, unit, workers
+
+
+class Score(NamedTuple):
+    """The share of n answers ranked first, and among the first five."""
+
+    top1: float
+    top5: float
+    n: int
+
+    def __str__(self) -> str:
+        return f"top-1 {self.top1:.3f}, top-5 {self.top5:.3f} of {self.n:,}"
+
+
+def score(ranks: np.ndarray) -> Score:
+    return Score(float(np.mean(ranks == 1)), float(np.mean(ranks <= 5)), len(ranks))
 
 
 def answer_ranks(
@@ -47,3 +63,18 @@ def questions_from(pairs: list[tuple[str, int, int]]) -> np.ndarray:
         if family == other and len({a, b, c, d}) == 4
     ]
     return np.array(questions, np.int64).reshape(-1, 4)
+
+
+def family_accuracy(
+    vectors: np.ndarray, pairs: list[tuple[str, int, int]], threads: int
+) -> dict[str, Score]:
+    """The score of each family that has questions, then their plain "mean"."""
+    scores = {}
+    for family in sorted({pair[0] for pair in pairs}):
+        questions = questions_from([pair for pair in pairs if pair[0] == family])
+        if len(questions):
+            scores[family] = score(answer_ranks(vectors, questions, threads))
+    if scores:
+        top1, top5, n = zip(*scores.values(), strict=True)
+        scores["mean"] = Score(float(np.mean(top1)), float(np.mean(top5)), sum(n))
+    return scores

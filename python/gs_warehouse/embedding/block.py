@@ -11,6 +11,9 @@ community vectors, then sums each community's gradient in a fixed order, so the 
 does not depend on the threads. User vectors live only while their shard is trained.
 """
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -22,14 +25,16 @@ from gs_warehouse.progress import progress_bar
 
 ALPHA = 0.4
 NEGATIVE = 1
-EPOCHS = 10
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
-ROUNDS = 32
-ROUND_BLOCKS = 256
+ROUNDS_PER_EPOCH = 32
 SHARD_USERS = 500_000
-LENGTH = 2.0
-POWER = 0.5
+SHARD_PAIRS = 10_000_000
+
+
+def default_epochs(pairs: int) -> int:
+    """Ten, and up to forty where data is small and passes are cheap."""
+    return min(40, max(10, 6_000_000 // pairs))
 
 
 def train_block(
@@ -38,47 +43,46 @@ def train_block(
     """Community vectors, not yet of unit length."""
     rng = np.random.default_rng(options.seed)
     users = rng.permutation(linking_users(counts))
-    epochs, alpha = options.epochs or EPOCHS, options.alpha or ALPHA
-    total = epochs * len(users)
+    pairs = int(np.diff(counts.indptr)[users].sum())
+    epochs = options.epochs or default_epochs(pairs)
+    shards = math.ceil(max(len(users) / SHARD_USERS, pairs / SHARD_PAIRS))
+    done, total = 0, epochs * len(users)
     with progress_bar(label, total, " users") as bar:
         start = starting_vectors(counts, users, options.dimensions, rng, team)
-        communities = steps.side(LENGTH * start)
-        gradients = np.zeros_like(start)
-        done = 0
-        for rows in np.array_split(users, -(-len(users) // SHARD_USERS)):
-            shard, chances = _shard(counts[rows], options)
-            people = steps.side(np.zeros((len(rows), options.dimensions), np.float32))
-            blocks = int(np.clip(len(rows) // (ROUNDS * BLOCK_USERS), 1, ROUND_BLOCKS))
+        communities = steps.side(start)
+        for rows in np.array_split(users, shards):
+            shard, chances = weigh(counts[rows], options)
+            members = steps.side(np.zeros((len(rows), options.dimensions), np.float32))
+            blocks = max(1, len(rows) // (ROUNDS_PER_EPOCH * BLOCK_USERS))
             work = steps.scratch(shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, start)
-            for _ in range(epochs):
-                order = rng.permutation(len(rows))
-                for batch in np.array_split(order, -(-len(rows) // len(work.users))):
-                    rate = alpha * (1 - 0.9 * done / total)
-                    drawn = _negatives(chances, -(-len(batch) // BLOCK_USERS), rng)
-                    round_ = batch, drawn, shard, work
-                    team.share(steps.move_users, *round_, people, communities, rate)
-                    team.share(
-                        steps.move_communities,
-                        *round_,
-                        gradients,
-                        communities,
-                        rate,
-                    )
-                    done += len(batch)
-                    bar.update(len(batch))
+            for batch in _batches(len(rows), blocks * BLOCK_USERS, epochs, rng):
+                rate = (options.alpha or ALPHA) * (1 - 0.9 * done / total)
+                drawn = draw_negatives(
+                    chances, math.ceil(len(batch) / BLOCK_USERS), rng
+                )
+                shared = batch, drawn, shard, work, communities, rate
+                team.share(steps.move_users, members, *shared)
+                team.share(steps.move_communities, *shared)
+                done += len(batch)
+                bar.update(len(batch))
     return communities.vectors
 
 
-def _shard(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.ndarray]:
-    """The objective's weights, and the cumulative chances of drawing each negative."""
-    weights = with_values(counts, counts.data**POWER)
+def weigh(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.ndarray]:
+    """The objective's weights, and the cumulative chances of drawing each negative.
+
+    A pair weighs the root of its actions, times word2vec's subsampling keep rate.
+    """
+    weights = with_values(counts, np.sqrt(counts.data))
+    totals = np.bincount(counts.indices, weights.data, counts.shape[1])
     if options.sample:
-        totals = np.bincount(counts.indices, weights.data, counts.shape[1])
         ratio = options.sample * totals.sum() / np.maximum(totals, 1e-9)
-        weights.data *= np.minimum(1, np.sqrt(ratio) + ratio)[counts.indices]
-    roots = np.sqrt(np.bincount(counts.indices, weights.data, counts.shape[1]))
+        kept = np.minimum(1, np.sqrt(ratio) + ratio)
+        weights.data *= kept[counts.indices]
+        totals *= kept
     shares = weights.sum(axis=1, dtype=np.float64) ** 0.75
     # Drawn with chance roots / sum(roots), a negative stands for W_c over that chance.
+    roots = np.sqrt(totals)
     stands_for = (options.negative or NEGATIVE) * roots * roots.sum() / BLOCK_NEGATIVES
     shard = steps.Shard(
         counts.indptr.astype(np.uint64),
@@ -91,10 +95,17 @@ def _shard(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.nd
     return shard, cumulative / cumulative[-1]
 
 
-def _negatives(
+def draw_negatives(
     chances: np.ndarray, blocks: int, rng: np.random.Generator
 ) -> np.ndarray:
     """A row of communities for each block, evenly spaced so that few are missed."""
     draws = blocks * BLOCK_NEGATIVES
     drawn = np.searchsorted(chances, (np.arange(draws) + rng.random()) / draws)
     return rng.permutation(drawn).reshape(blocks, BLOCK_NEGATIVES)
+
+
+def _batches(
+    users: int, size: int, epochs: int, rng: np.random.Generator
+) -> Iterator[np.ndarray]:
+    for _ in range(epochs):
+        yield from np.array_split(rng.permutation(users), math.ceil(users / size))

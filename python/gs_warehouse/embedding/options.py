@@ -25,7 +25,8 @@ class TrainOptions(BaseModel):
         default=None,
         ge=1,
         le=1000,
-        description="Passes over the data. Default: 10 for block, 15 for gensim.",
+        description="Passes over the data. Default: 10 for block (up to 40 on small "
+        "data), 15 for gensim.",
     )
     alpha: float | None = Field(
         default=None,
@@ -37,7 +38,8 @@ class TrainOptions(BaseModel):
         default=None,
         ge=1,
         le=100,
-        description="Negative samples for each action. Default: 1 for block, 2 for gensim.",
+        description="Negative samples for each action. Default: 1 for block, "
+        "2 for gensim.",
     )
     sample: float = Field(
         default=0.0043,

@@ -1,7 +1,6 @@
 """The search over training options: which to try, and how each is scored."""
 
 import itertools
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +9,7 @@ from pydantic import ValidationError
 from scipy.sparse import csr_array
 
 from gs_warehouse.embedding import block, reference
-from gs_warehouse.embedding.analogies import answer_ranks, questions_from
+from gs_warehouse.embedding.analogies import Score, answer_ranks, questions_from, score
 from gs_warehouse.embedding.arrays import rank_of, without, workers
 from gs_warehouse.embedding.heldout import hold_out, known_pairs
 from gs_warehouse.embedding.options import TrainOptions
@@ -22,14 +21,6 @@ ALPHA_FACTORS = (0.25, 0.5, 1, 2)
 FEWEST_QUESTIONS = 100
 FEWEST_HELD_OUT = 40
 HELD_OUT_PAIRS = 10_000
-
-
-class Score(NamedTuple):
-    """The share of n answers ranked first, and among the first five."""
-
-    top1: float
-    top5: float
-    n: int
 
 
 class Trial(NamedTuple):
@@ -99,10 +90,6 @@ def run_trial(
     return Trial("heldout_pairs", score(tuning), score(report))
 
 
-def score(ranks: np.ndarray) -> Score:
-    return Score(float(np.mean(ranks == 1)), float(np.mean(ranks <= 5)), len(ranks))
-
-
 def _heldout_ranks(
     counts: csr_array, options: TrainOptions, threads: int, label: str
 ) -> np.ndarray:
@@ -117,7 +104,7 @@ def _heldout_ranks(
 
     def ranks(at: slice) -> np.ndarray:
         scores = known[at] @ vectors @ vectors.T
-        scores[known[at].nonzero()] = -math.inf
+        scores[known[at].nonzero()] = -np.inf
         return rank_of(scores, held.communities[at])
 
     with workers(threads) as team:

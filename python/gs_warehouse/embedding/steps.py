@@ -30,6 +30,7 @@ class Scratch(NamedTuple):
     users: np.ndarray  # The round's user vectors before they moved.
     pulls: np.ndarray  # For each pair, the slope of its positive term.
     pushes: np.ndarray  # For each block and negative, that community's gradient.
+    gradients: np.ndarray  # For each community; zero between rounds.
 
 
 def side(vectors: np.ndarray) -> Side:
@@ -43,6 +44,7 @@ def scratch(
         np.empty((blocks * users, like.shape[1]), np.float32),
         np.empty_like(shard.weights),
         np.empty((blocks, negatives, like.shape[1]), np.float32),
+        np.zeros_like(like),
     )
 
 
@@ -61,6 +63,7 @@ def logistic(x: np.float32) -> np.float32:
 def _adagrad(
     moved: Side, row: int, gradients: np.ndarray, at: int, rate: float
 ) -> None:
+    """Move one row along `gradients[at]`, and clear that gradient."""
     square = np.float32(0)
     for k in range(gradients.shape[1]):
         square += gradients[at, k] * gradients[at, k]
@@ -75,11 +78,11 @@ def _adagrad(
 def move_users(
     part: int,
     parts: int,
+    users: Side,
     batch: np.ndarray,
     negatives: np.ndarray,
     shard: Shard,
     work: Scratch,
-    users: Side,
     communities: Side,
     rate: float,
 ) -> None:
@@ -130,11 +133,11 @@ def move_communities(
     negatives: np.ndarray,
     shard: Shard,
     work: Scratch,
-    gradients: np.ndarray,
     communities: Side,
     rate: float,
 ) -> None:
-    """Step this thread's communities. `gradients` is zero before and after."""
+    """Step this thread's communities."""
+    gradients = work.gradients
     size, dimensions = gradients.shape
     mine = np.arange(size) // 16 % parts == part
     touched = np.zeros(size, np.bool_)
