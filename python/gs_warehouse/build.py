@@ -36,6 +36,7 @@ class Build:
         self.resources = resources.Resources(
             self.machine.threads or resources.available_threads(),
             self.machine.memory_limit or int(resources.available_memory() * 0.8),
+            self.machine.batch_rows,
         )
 
     @cached_property

@@ -20,6 +20,7 @@ class Resources:
 
     threads: int
     memory_bytes: int
+    batch_rows: int | None = None
 
     @property
     def sql_bytes(self) -> int:
@@ -39,12 +40,12 @@ class Resources:
     @property
     def user_batch_rows(self) -> int:
         """Rows in a batch of users: as many as fit, since each batch scans them all."""
-        return self.sql_bytes // 200
+        return self.batch_rows or self.sql_bytes // 200
 
     @property
     def month_batch_rows(self) -> int:
         """Records in a batch of months. A larger month is a batch by itself."""
-        return min(self.sql_bytes // 400, 10_000_000)
+        return self.batch_rows or min(self.sql_bytes // 400, 10_000_000)
 
 
 def available_threads() -> int:

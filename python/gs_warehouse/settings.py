@@ -104,6 +104,9 @@ class MachineSettings(BaseModel):
         description="Memory for Python and DuckDB together, such as 8GB; "
         "by default 80% of what is available.",
     )
+    batch_rows: int | None = Field(
+        None, ge=1000, description="Rows in a SQL batch; by default set from memory."
+    )
     spark_master: str | None = Field(
         None, description="Spark's master URL; by default a local session."
     )

@@ -118,6 +118,8 @@ def _long(path: Path, table: pa.Table, is_numeric: bool) -> pa.Table:
         dict.fromkeys(["platform", "user_name", "name"], pa.string())
         | {"value": pa.float64() if is_numeric else pa.string()}
     )
+    if "all" in table.column_names:
+        raise UserError(f"{path} has a column `all`, which means everyone. Rename it.")
     parts = []
     for name in table.drop_columns(["platform", "user"]).column_names:
         rows = table.filter(pc.not_equal(pc.utf8_trim_whitespace(table[name]), ""))

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from gs_warehouse.vectors.functions import to_matrix
 
+STREAM_ROWS = 1_000_000
+
 
 @singledispatch
 def stream(
@@ -17,7 +19,7 @@ def stream(
 ) -> Iterator[pa.RecordBatch]:
     """Rows of a DuckDB relation, sorted and a batch at a time."""
     query = frame.filter(where).order(", ".join(order)).select(*columns)
-    yield from query.to_arrow_reader(1_000_000)
+    yield from query.to_arrow_reader(STREAM_ROWS)
 
 
 @singledispatch

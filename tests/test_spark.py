@@ -1,0 +1,50 @@
+"""The same models on two Spark executors, against DuckDB."""
+
+import os
+import shutil
+
+import pytest
+
+from compare import assert_same
+from gs_warehouse.synthetic.generate import generate
+from support import build, rows, run
+
+pytestmark = pytest.mark.spark
+ODD = "it's a \\ ${log}"
+
+
+def fill(workspace, months):
+    generate(workspace, 80_000, months=18, only_months=months)
+    generate(workspace, 3_000, platform="github", months=18, only_months=months)
+    (workspace / "data" / ODD).mkdir(exist_ok=True)
+    (workspace / "data" / ODD / "plays.csv").write_text("user,community\nBjörk,x\n")
+    users = "".join(f"reddit,user{n},{n % 2}\n" for n in range(3))
+    (workspace / "extras" / "outcomes.csv").write_text("platform,user,paid\n" + users)
+    (workspace / "vars.yml").write_text(
+        "{min_scored_users: 5, spark_master: 'local-cluster[2,1,2048]'}"
+    )
+
+
+def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
+    spark, duck = tmp_path / "on spark [é]", tmp_path / "duck"
+    fill(spark, range(17))
+    build(spark, "--target", "spark", "--select", "+activity", "+reply_counts")
+    before = set((spark / "data").rglob("*.*"))
+    fill(spark, range(18))
+    added = set((spark / "data").rglob("*.*")) - before
+    output = build(spark, "--target", "spark").stdout
+    assert f"Reading {len(added)} dumps." in output
+
+    shutil.copytree(spark, duck, ignore=shutil.ignore_patterns("spark", "landed", "target", "*.duckdb"))
+    build(duck)
+    assert rows(duck, "from user_scores") and rows(duck, "from community_retention")
+    assert_same(spark, duck, tolerance=1e-5)
+    run("report", spark)
+    assert (spark / "report.html").exists()
+
+
+def test_a_missing_java_is_named(tmp_path):
+    fill(tmp_path, range(1))
+    environment = os.environ | {"JAVA_HOME": str(tmp_path)}
+    done = run("build", tmp_path, "--target", "spark", check=False, env=environment)
+    assert done.returncode == 1 and "Spark needs Java" in done.stdout
