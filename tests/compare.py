@@ -43,5 +43,9 @@ def assert_same(actual, expected, ignore=(), tolerance=1e-9):
                     theirs[column],
                     check_exact=theirs[column].dtype.kind != "f",
                     obj=f"{name}.{column}",
-                    **({"rtol": 0, "atol": tolerance} if theirs[column].dtype.kind == "f" else {}),
+                    **(
+                        {"rtol": 0, "atol": tolerance}
+                        if theirs[column].dtype.kind == "f"
+                        else {}
+                    ),
                 )

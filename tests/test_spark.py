@@ -35,7 +35,11 @@ def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
     output = build(spark, "--target", "spark").stdout
     assert f"Reading {len(added)} dumps." in output
 
-    shutil.copytree(spark, duck, ignore=shutil.ignore_patterns("spark", "landed", "target", "*.duckdb"))
+    shutil.copytree(
+        spark,
+        duck,
+        ignore=shutil.ignore_patterns("spark", "landed", "target", "*.duckdb"),
+    )
     build(duck)
     assert rows(duck, "from user_scores") and rows(duck, "from community_retention")
     assert_same(spark, duck, tolerance=1e-5)

@@ -22,7 +22,9 @@ def test_an_installed_wheel_runs_the_demo_and_writes_nothing_into_itself(tmp_pat
         return done.stdout + done.stderr
 
     def installed():
-        return {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")}
+        return {
+            path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")
+        }
 
     call(sys.executable, "-m", "build", "--outdir", "dist", CHECKOUT)
     call(sys.executable, "-m", "venv", "venv")

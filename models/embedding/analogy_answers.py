@@ -7,6 +7,7 @@ from gs_warehouse.steps.embedding import answer_analogies
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return answer_analogies(
         bridge.build(),
         questions=dbt.ref("int_analogy_questions"),

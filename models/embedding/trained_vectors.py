@@ -7,6 +7,7 @@ from gs_warehouse.steps.embedding import embed
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return embed(
         bridge.build(),
         embeddings=dbt.ref("int_embedding_sizes"),

@@ -7,4 +7,5 @@ from gs_warehouse.steps.landing import land_dumps
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return land_dumps(bridge.build(), session)

@@ -7,5 +7,6 @@ from gs_warehouse.landing import catalog
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     dbt.ref("landed_files")
     return catalog.skips(bridge.build().workspace.root)

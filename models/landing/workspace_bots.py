@@ -7,4 +7,5 @@ from gs_warehouse.steps.settings import bots_table
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return bots_table(bridge.build())

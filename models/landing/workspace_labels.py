@@ -7,4 +7,5 @@ from gs_warehouse.steps import extras
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return extras.read(bridge.build(), "labels")

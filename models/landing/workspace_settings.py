@@ -7,4 +7,5 @@ from gs_warehouse.steps.settings import settings_table
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return settings_table(bridge.build())

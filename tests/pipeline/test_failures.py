@@ -70,7 +70,9 @@ def test_plain_dbt_runs_the_same_pipeline_and_checks_its_vars(tiny):
 def assert_withdrawn(workspace):
     for table in ("user_scores", "community_scores", "findings", "activity"):
         assert rows(workspace, f"from {table}") == []
-    statuses = rows(workspace, "select distinct is_computed, reason from analysis_status")
+    statuses = rows(
+        workspace, "select distinct is_computed, reason from analysis_status"
+    )
     assert statuses == [(False, "The last build did not finish. Run it again.")]
 
 

@@ -41,7 +41,9 @@ class Folder:
             old = {"actor": user, "repository": {"owner": owner, "name": name}}
             repo = {"id": place + 1, "name": f"{owner}/{name}"}
             new = {"id": str(id), "actor": {"login": user}, "repo": repo}
-            return {"type": "ForkEvent", "created_at": stamp} | (old if id < 80 else new)
+            return {"type": "ForkEvent", "created_at": stamp} | (
+                old if id < 80 else new
+            )
         parent = fixed.randrange(1, id + 1)
         if self.platform == "reddit":
             return {

@@ -19,7 +19,9 @@ def test_every_model_and_seed_is_described(nodes):
 
 def test_every_public_table_has_a_contract_described_columns_and_a_test(nodes):
     tested = {node.get("attached_node") for node in nodes}
-    marts = [n for n in nodes if n["resource_type"] == "model" and n["schema"] == "main"]
+    marts = [
+        n for n in nodes if n["resource_type"] == "model" and n["schema"] == "main"
+    ]
     assert len(marts) > 30
     for mart in marts:
         assert mart["contract"]["enforced"], mart["name"]

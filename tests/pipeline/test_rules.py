@@ -9,7 +9,7 @@ import pytest
 from support import build, rows
 
 JANUARY = 1483228800
-ODD = "it's \"odd\" [é] {{ x }}"
+ODD = 'it\'s "odd" [é] {{ x }}'
 
 
 def comment(id, author="ann", subreddit="nba", **fields):
@@ -41,7 +41,7 @@ def old_event(login, name, time):
 
 @pytest.fixture(scope="module")
 def workspace(tmp_path_factory):
-    root = tmp_path_factory.mktemp("rules") / "a b's \"study\" [1] é"
+    root = tmp_path_factory.mktemp("rules") / 'a b\'s "study" [1] é'
     submission = {"id": "a", "author": "ann", "subreddit": "nba", "title": "t"}
     files = {
         "reddit/RC_2017-01": [
@@ -150,7 +150,9 @@ def test_a_window_holds_for_its_platform_alone(workspace):
 
 
 def test_kept_records_are_the_actions(workspace):
-    assert rows(workspace, "select sum(kept), sum(records) from dump_files") == [(16, 31)]
+    assert rows(workspace, "select sum(kept), sum(records) from dump_files") == [
+        (16, 31)
+    ]
     assert rows(workspace, "select sum(actions) from activity") == [(16,)]
     ignored = rows(workspace, "select path from dump_files where status = 'ignored'")
     assert ignored == [("data/windowed/README.txt",)]

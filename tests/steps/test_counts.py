@@ -37,7 +37,11 @@ def test_users_who_straddle_batches_keep_one_row(data):
 def test_short_memory_keeps_a_seeded_share_of_whole_users(data):
     pairs, sizes, ids, dense = data
     memory = sizes["pairs"] * BYTES_PER_PAIR // 4
-    one, again, other = (read_counts(pairs, sizes, memory, s, ids[:9]) for s in (1, 1, 2))
+    one, again, other = (
+        read_counts(pairs, sizes, memory, s, ids[:9]) for s in (1, 1, 2)
+    )
     assert one.user_share == 0.25 and 430 < len(one.user_ids) < 580
-    assert set(ids[:9]) <= set(one.user_ids) == set(again.user_ids) != set(other.user_ids)
+    assert (
+        set(ids[:9]) <= set(one.user_ids) == set(again.user_ids) != set(other.user_ids)
+    )
     assert (one.matrix.toarray() == dense[np.searchsorted(ids, one.user_ids)]).all()

@@ -31,7 +31,11 @@ def test_outcomes_become_numbers_and_blanks_stay_unknown(tmp_path):
         ("outcomes.csv", "user,a\nAnn,1\nann,0\n", "more than one row for 'ann'"),
         ("segments.csv", "who,plan\nx,gold\n", "no column `user`"),
         ("segments.csv", "user,all\nx,gold\n", "Rename"),
-        ("labels.csv", "platform,community,label\nredit,a,b\n", "Did you mean `reddit`"),
+        (
+            "labels.csv",
+            "platform,community,label\nredit,a,b\n",
+            "Did you mean `reddit`",
+        ),
         ("dimensions.csv", "dimension,a,b\nage,teens,\n", "no `b`"),
     ],
 )

@@ -57,7 +57,10 @@ def test_the_manual_lists_every_var():
 
 @pytest.mark.parametrize(
     ("line", "file"),
-    [("0::/job/step", "job/memory.max"), ("4:memory:/", "memory/memory.limit_in_bytes")],
+    [
+        ("0::/job/step", "job/memory.max"),
+        ("4:memory:/", "memory/memory.limit_in_bytes"),
+    ],
 )
 def test_a_container_limit_caps_memory(tmp_path, line, file):
     (tmp_path / "own").write_text(line)

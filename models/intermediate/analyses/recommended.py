@@ -7,6 +7,7 @@ from gs_warehouse.steps.prediction import recommend_communities
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return recommend_communities(
         bridge.build(),
         users=dbt.ref("int_prediction_users"),

@@ -7,4 +7,5 @@ from gs_warehouse.steps.explore import find_neighbours
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return find_neighbours(bridge.build(), vectors=dbt.ref("int_vectors"))

@@ -7,4 +7,5 @@ from gs_warehouse.steps.explore import lay_out
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return lay_out(bridge.build(), vectors=dbt.ref("int_vectors"))

@@ -7,6 +7,7 @@ from gs_warehouse.steps.explore import project
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="cached_table")
     return project(
         bridge.build(),
         vectors=dbt.ref("int_vectors"),

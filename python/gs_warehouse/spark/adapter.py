@@ -51,7 +51,7 @@ class SparkAdapterInSession(SparkAdapter):
         self, parsed_model: dict[str, Any], compiled_code: str
     ) -> AdapterResponse:
         session = self.cluster.session
-        script: dict[str, Any] = {"spark": session}
+        script: dict[str, Any] = {}
         exec(compile(compiled_code, parsed_model["alias"], "exec"), script)
         table = bridge.plainly(script["model"])(
             script["dbtObj"](session.table), session
