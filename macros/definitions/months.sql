@@ -9,3 +9,11 @@
         cast(floor(({{ id }}) / 12) as int), cast(({{ id }}) % 12 + 1 as int), 1
     ) end
 {%- endmacro %}
+
+{# Active months as a stratum: each number up to 12, and then by half-years. #}
+{% macro tenure_bin(months) -%}
+    cast(case
+        when {{ months }} <= 12 then {{ months }}
+        else 10 + ceil({{ months }} / 6)
+    end as int)
+{%- endmacro %}

@@ -14,8 +14,13 @@ with
         select
             {{ comparison }},
             {{ stratum }} as cell,
-            count(*) as members,
-            least(sum(is_specialist), sum(1 - is_specialist)) as matched,
+            {# A user has a row per stratum, so only the raw cell can repeat one. #}
+            {% set once = 'distinct' if loop.first else '' %}
+            count({{ once }} unit_id) as members,
+            least(
+                count({{ once }} case when is_specialist = 1 then unit_id end),
+                count({{ once }} case when is_specialist = 0 then unit_id end)
+            ) as matched,
             sum(1e0 * is_specialist * trials) / sum(trials) as share,
             sum(total) / sum(trials) as mean,
             sum(trials) as trials,

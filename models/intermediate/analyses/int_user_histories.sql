@@ -67,12 +67,5 @@ select
     months_since_active,
     later_actions,
     case when is_end_observed then is_active_at_end end as stayed,
-    -- The stratum: recency up to 6 months, and active months by half-years past 12.
-    cast(
-        1000 * least(months_since_active, 6)
-        + case
-            when active_months <= 12 then active_months
-            else 10 + ceil(active_months / 6)
-        end as int
-    ) as stratum
+    1000 * least(months_since_active, 6) + {{ tenure_bin('active_months') }} as stratum
 from histories

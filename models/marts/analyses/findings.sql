@@ -90,7 +90,9 @@ select
     case
         when prerequisites.problem is not null then prerequisites.problem
         when not coalesce(found.has_enough_events, false)
-            then 'One of the outer quartiles has fewer than 10 events.'
+            then
+                'One of the outer quartiles has fewer than 10 '
+                || case when found.is_rate then 'events.' else 'members.' end
         when found.adjusted_low is null
             then 'Too few generalists and specialists are alike in activity.'
         when found.direction = 0 then 'The adjusted interval includes zero.'

@@ -35,9 +35,11 @@ def generate(options: Namespace) -> None:
 
 def demo(options: Namespace) -> None:
     """Write synthetic Reddit and GitHub dumps, build them and write the report."""
+    from gs_warehouse.report.page import write_report
     from gs_warehouse.runner import build_workspace
     from gs_warehouse.synthetic.generate import generate
 
     generate(options.workspace.root, 400_000, platform="reddit")
     generate(options.workspace.root, 100_000, platform="github")
     build_workspace(options.workspace, {}, [])
+    print(f"\nThe report on this synthetic data: {write_report(options.workspace)}")

@@ -1,1 +1,0 @@
-{% macro create_adhoc_macros() %}select 1{% endmacro %}
