@@ -171,7 +171,8 @@ def test_timeline_events_have_utc_times_and_ids_from_their_content(ws):
     first = event(0, **old, created_at="2013-12-31T17:30:00-08:00")
     slashed = first | {"created_at": "2013/12/31 17:30:00 -0800"}
     content = lines(first, first | {"payload": {"head": "f"}}, slashed)
-    ws.load(HOUR, content + lines(first).strip() + lines(first), "id")
+    content = content.replace(b"\n", b"\r\n")
+    ws.load(HOUR, content + 2 * lines(first).strip() + b"\n", "id")
     assert set(ws.column("user_name", "community", "repo_id", "month", "time")) == {
         ("ann", "a/b", None, date(2014, 1, 1), epoch("2014-01-01T01:30"))
     }

@@ -32,10 +32,10 @@ class Fields(NamedTuple):
             pa.string(), len(self.spans), [pa.py_buffer(part) for part in buffers]
         )
 
-    def texts(self) -> list[bytes]:
+    def texts(self) -> Iterator[memoryview]:
         """Each record's own JSON."""
         data = self.data.data
-        return [bytes(data[a:b]).strip() for a, b in self.spans[:, -1].tolist()]
+        return (data[start:end] for start, end in self.spans[:, -1].tolist())
 
     def only(self, rows: np.ndarray) -> "Fields":
         """The records that a mask or an index picks."""
@@ -63,7 +63,7 @@ def read(
 
 def _padded(blocks: Iterator[bytes]) -> Iterator[np.ndarray]:
     """The blocks, joined in one buffer that is used again and again."""
-    buffer = np.empty(0, np.uint8)
+    buffer = np.empty(BATCH_BYTES * 5 // 4, np.uint8)
     size = 0
     for block in blocks:
         if (needed := size + len(block) + scanner.PADDING) > len(buffer):
@@ -79,13 +79,13 @@ def _padded(blocks: Iterator[bytes]) -> Iterator[np.ndarray]:
 def _parse_declined(batch: Fields, scanned: np.ndarray, tally: Tally) -> Fields:
     """Parse the declined lines in full, and put their values after the data."""
     declined, kept = batch.only(~scanned), batch.only(scanned)
-    numbered = zip(declined.lines.tolist(), declined.texts(), strict=True)
+    numbered = zip(declined.lines.tolist(), map(bytes, declined.texts()), strict=True)
     steps = [path.rstrip("?").split(".") for path in batch.paths]
     added = bytearray()
     lines, spans = [], []
     for record, line, text in jsonl.parse_each(numbered, tally):
         lines.append(line)
-        for value in (*(_value(record, keys) for keys in steps), text):
+        for value in (*(_value(record, keys) for keys in steps), text.strip()):
             start = len(batch.data) + len(added)
             added += value or b""
             spans.append((-1, -1) if value is None else (start, start + len(value)))

@@ -63,7 +63,7 @@ def _until_special(context: Any, data: Any, at: Any) -> Any:
 def _string_end(data: np.ndarray, at: int) -> int:
     """The place of the closing quote, or of the newline if there is none."""
     while True:
-        step = _until_special(data, at)
+        step: int = _until_special(data, at)  # type: ignore[call-arg]
         at += step
         if step < PADDING:
             if data[uint64(at)] != BACKSLASH:
@@ -177,7 +177,10 @@ def scan(
         stop = max(stop, at)
         while data[uint64(stop)] != NEWLINE:
             stop += 1
-        spans[line, -1, 0], spans[line, -1, 1] = at, stop
+        last = stop
+        while last > at and SPACE[data[uint64(last - 1)]]:
+            last -= 1
+        spans[line, -1, 0], spans[line, -1, 1] = at, last
         line, at = line + 1, stop + 1
     return line, at
 

@@ -98,7 +98,7 @@ def _number(value: str, decimal_mark: Callable[[str], str]) -> float | None:
         return None
 
 
-def content_key(content: bytes) -> int:
+def content_key(content: bytes | memoryview) -> int:
     """A stable key below -2**62, where no numeric or base-36 id in use falls."""
     return (xxhash.xxh3_64_intdigest(content) >> 2) - (1 << 63)
 
