@@ -40,7 +40,7 @@ def learn_links(counts: csr_array, team: Workers) -> Links:
 
     size = len(members)
     head = np.argsort(-members, kind="stable")[:HEAD]
-    head = head[: max(SMALL_HEAD, np.count_nonzero(members >= FEWEST_MEMBERS))]
+    head = head[: max(SMALL_HEAD, int(np.sum(members >= FEWEST_MEMBERS)))]
     places = np.full(size, len(head))
     places[head] = np.arange(len(head))
     gram = np.zeros((len(head) + 1, len(head) + 1), np.float32)
