@@ -1,46 +1,27 @@
-"""A section for each analysis of the paper."""
+"""A section for each of the paper's analyses of users."""
 
 from typing import Any
 
 from gs_warehouse.report import words
 from gs_warehouse.report.chart import (
-    BLUE,
-    GREY,
     PALETTE,
     QUARTILES,
     Chart,
     Section,
 )
-from gs_warehouse.report.source import Row, Source
+from gs_warehouse.report.groups import (
+    INTERVAL,
+    QUARTILE_COLOURS,
+    by_percentile,
+    deciles,
+    quartile,
+)
+from gs_warehouse.report.source import Source
 
 FEWEST_IN_HISTOGRAM = 50
-QUARTILE_NAMES = ("Q1 generalists", "Q2", "Q3", "Q4 specialists")
-QUARTILE_COLOURS = dict(zip(QUARTILE_NAMES, QUARTILES, strict=True))
+GAINS = ("gain_over_cf", "gain_low", "gain_high")
 METHODS = ("centre_of_mass", "collaborative_filtering", "blend", "popularity", "random")
 METHOD_COLOURS = dict(zip(map(words.plain, METHODS), PALETTE, strict=True))
-INTERVAL = "ci_low, ci_high"
-
-
-def deciles(source: Source, table: str, columns: str, rest: str = "") -> list[Row]:
-    """A mart's tenths of users by score, each at its middle percentile."""
-    return source.select(
-        table,
-        f"score_group * 10 - 5 as percentile, {columns}, {INTERVAL}, n",
-        f"and split = 'decile' {rest} order by all",
-    )
-
-
-def by_percentile(
-    key: str, title: str, rows: list[Row], y: str, y_label: str, **options: Any
-) -> Chart:
-    mark: Any = "line" if "by" in options else "points"
-    x_label = "GS-score percentile (0 generalist, 100 specialist)"
-    options |= {"x_range": (0, 100)}
-    return Chart(key, title, mark, rows, "percentile", y, x_label, y_label, **options)
-
-
-def _quartile(column: str) -> str:
-    return f"{list(QUARTILE_NAMES)}[{column}] as quartile"
 
 
 def distribution(source: Source) -> Section:
@@ -84,13 +65,14 @@ def distribution(source: Source) -> Section:
             )
         ],
         paper="A wide range of scores in every group.",
+        note=None if rows else f"No group has {FEWEST_IN_HISTOGRAM} scored users.",
     )
 
 
 def community_retention(source: Source) -> Section:
     curve = source.select(
         "community_retention_curve",
-        f"{_quartile('gs_quartile')}, months_running, rate, {INTERVAL}, n",
+        f"{quartile('gs_quartile')}, months_running, rate, {INTERVAL}, n",
         "order by all",
     )
     return Section(
@@ -126,7 +108,7 @@ def community_retention(source: Source) -> Section:
 
 
 def platform_retention(source: Source) -> Section:
-    columns = f"{_quartile('gs_quartile')}, activity_quintile, rate, {INTERVAL}, n"
+    columns = f"{quartile('gs_quartile')}, activity_quintile, rate, {INTERVAL}, n"
     overall, by_activity = (
         source.select("platform_retention", columns, f"and {test} order by all")
         for test in ("activity_quintile = 0", "activity_quintile > 0")
@@ -226,7 +208,7 @@ def parent_universe(source: Source) -> Section:
 def prediction(source: Source) -> Section:
     overall = source.select(
         "prediction",
-        f"method, map_at_10, {INTERVAL}, n, gain_over_cf, gain_low, gain_high",
+        f"method, map_at_10, {INTERVAL}, n, {', '.join(GAINS)}",
         "and split = 'all' order by map_at_10 desc, method",
     )
     by_score = deciles(source, "prediction", "method, map_at_10")
@@ -234,13 +216,25 @@ def prediction(source: Source) -> Section:
         row["method"] = words.plain(row["method"])
     shared: Any = {"by": "method", "colours": METHOD_COLOURS}
     y_label = "Mean average precision at 10"
-    target = "joined after the cutoff" if source.facts["cutoff"] else "had held out"
+    target = (
+        "the communities that a user joined after the cutoff"
+        if source.facts["cutoff"]
+        else "a user's communities that were held out of training"
+    )
+    gaps = [
+        " The paper found that centre of mass matches collaborative filtering; here "
+        "it differs by {} (95% interval {} to {}).".format(
+            *(words.number(row[column], "+.3f") for column in GAINS)
+        )
+        for row in overall
+        if row["method"] == "Centre of mass"
+    ]
     return Section(
         "prediction",
         "Predicting the next community",
-        f"Each method makes ten guesses at the communities that a user {target}; "
+        f"Each method makes ten guesses at {target}; "
         "higher is better. Centre of mass guesses those nearest to the user in the "
-        "embedding. Blend is this project's method, not the paper's.",
+        "embedding. Blend is this project's method, not the paper's." + "".join(gaps),
         [
             Chart(
                 "prediction",
@@ -262,114 +256,5 @@ def prediction(source: Source) -> Section:
                 **shared,
             ),
         ],
-        paper="Centre of mass matches collaborative filtering, and specialists are "
-        "more predictable.",
+        paper="Specialists are more predictable from their centre of mass.",
     )
-
-
-def community_stability(source: Source) -> Section:
-    monthly = source.select(
-        "community_stability",
-        f"{_quartile('starting_quartile')}, month, mean_score, {INTERVAL}, n",
-        "order by all",
-    )
-    correlations = source.query(f"""
-        with chosen as (
-            from community_correlations where platform = $1
-            qualify month = first(month) over (order by n < 8, month)
-        )
-        select 'Correlation' as measure, month, months_apart, correlation, {INTERVAL}, n
-        from chosen
-        union all
-        select 'Reliability', month, months_apart, reliability, null, null, n
-        from chosen
-        order by all
-    """)
-    start = words.month(correlations[0]["month"] if correlations else None)
-    return Section(
-        "community_stability",
-        "Stability of communities",
-        "Communities are grouped by their score in the first month and followed from "
-        "there. Reliability, from split halves of each month's users, estimates the "
-        "highest correlation that sampling noise allows.",
-        [
-            Chart(
-                "community-stability",
-                "Monthly scores, by starting quartile",
-                "line",
-                monthly,
-                "month",
-                "mean_score",
-                "Month",
-                "Mean community GS-score",
-                by="quartile",
-                colours=QUARTILE_COLOURS,
-            ),
-            Chart(
-                "community-correlation",
-                f"Correlation with the scores of {start}",
-                "line",
-                correlations,
-                "months_apart",
-                "correlation",
-                "Months later",
-                "Pearson's correlation",
-                by="measure",
-                colours={"Correlation": BLUE, "Reliability": GREY},
-            ),
-        ],
-        paper="Stable. Its published scores correlate 0.96 after a month and 0.90 "
-        "after eleven.",
-    )
-
-
-def core_members(source: Source) -> Section:
-    (counts,) = source.select(
-        "core_members",
-        "count(ci_low) as compared, count(*) filter (ci_low > 0) as higher, "
-        "count(*) filter (ci_high < 0) as lower",
-    )
-    largest = source.select(
-        "core_members join communities using (platform, community)",
-        "row_number() over (order by users desc, community) as place, label, "
-        f"difference, {INTERVAL}, core_members, other_members, core_scored_share, "
-        "other_scored_share",
-        "and ci_low is not null order by place limit 15",
-    )
-    tally = (
-        f" Of {counts['compared']:,} communities compared, the core is clearly more "
-        f"specialist in {counts['higher']:,} and more generalist in "
-        f"{counts['lower']:,}; chance alone would put one in forty on each side."
-    )
-    return Section(
-        "core_members",
-        "Core members",
-        "A community's most active tenth against its other members, each scored "
-        "without that community." + (tally if largest else ""),
-        [
-            Chart(
-                "core-members",
-                "Core against other members, in the largest communities",
-                "dots",
-                largest,
-                "label",
-                "difference",
-                "",
-                "Difference in mean GS-score (above 0, the core is more specialist)",
-                reference=0,
-            )
-        ],
-        note=None if largest else "No community has enough members who can be scored.",
-    )
-
-
-ANALYSES = (
-    distribution,
-    community_retention,
-    platform_retention,
-    exceptional_comments,
-    parent_universe,
-    prediction,
-    community_stability,
-    core_members,
-)

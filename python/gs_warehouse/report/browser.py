@@ -39,6 +39,9 @@ def plot(chart: Chart) -> Json:
     if chart.is_sideways:
         along |= {"range": [len(chart.ticks) - 0.4, -0.6], "showline": False}
         layout["height"] = max(layout["height"], 60 + 24 * len(chart.ticks))
+    elif chart.mark == "bars":
+        places = [at for series in chart.series for at in series.at]
+        along["range"] = [min(places) - 0.6, max(places) + 0.6]
     x, y = "yx" if chart.is_sideways else "xy"
     layout |= {f"{x}axis": along, f"{y}axis": across}
     layout["showlegend"] = chart.by not in (None, chart.x)

@@ -152,8 +152,7 @@ class Section:
 
     def with_status(self, source: Source) -> "Section":
         """With what `analysis_status` says of the analysis named by the key."""
-        status = source.statuses[self.key]
-        self.note = status["reason"] or self.note
-        if not status["is_computed"]:
-            self.charts = []
+        if status := source.statuses.get(self.key):
+            self.note = status["reason"] or self.note
+            self.charts = self.charts if status["is_computed"] else []
         return self

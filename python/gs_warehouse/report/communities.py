@@ -1,16 +1,122 @@
-"""Communities: the ends of their scores and social dimensions, and their map."""
+"""A section for each analysis of communities."""
 
 from itertools import groupby
-from typing import Any
 
-from gs_warehouse.report.chart import BLUE, ORANGE, PALETTE, SPECTRUM, Chart, Section
-from gs_warehouse.report.source import Row, Source
+from gs_warehouse.report import words
+from gs_warehouse.report.chart import (
+    BLUE,
+    GREY,
+    ORANGE,
+    PALETTE,
+    Chart,
+    Section,
+)
+from gs_warehouse.report.groups import (
+    INTERVAL,
+    QUARTILE_COLOURS,
+    quartile,
+)
+from gs_warehouse.report.source import Source
 
 LARGEST = 500
-MAP_COMMUNITIES = 40_000
-NEIGHBOURS = 6
 # A score that rests on few users is close to being those users' own.
 RANKED = "(from community_scores where gs_quartile is not null)"
+
+
+def community_stability(source: Source) -> Section:
+    monthly = source.select(
+        "community_stability",
+        f"{quartile('starting_quartile')}, month, mean_score, {INTERVAL}, n",
+        "order by all",
+    )
+    correlations = source.query(f"""
+        with chosen as (
+            from community_correlations where platform = $1
+            qualify month = first(month) over (order by n < 8, month)
+        )
+        select 'Correlation' as measure, month, months_apart, correlation, {INTERVAL}, n
+        from chosen
+        union all
+        select 'Reliability', month, months_apart, reliability, null, null, n
+        from chosen
+        order by all
+    """)
+    start = words.month(correlations[0]["month"] if correlations else None)
+    return Section(
+        "community_stability",
+        "Stability of communities",
+        "Communities are grouped by their score in the first month and followed from "
+        "there. Reliability, from split halves of each month's users, estimates the "
+        "highest correlation that sampling noise allows.",
+        [
+            Chart(
+                "community-stability",
+                "Monthly scores, by starting quartile",
+                "line",
+                monthly,
+                "month",
+                "mean_score",
+                "Month",
+                "Mean community GS-score",
+                by="quartile",
+                colours=QUARTILE_COLOURS,
+            ),
+            Chart(
+                "community-correlation",
+                f"Correlation with the scores of {start}",
+                "line",
+                correlations,
+                "months_apart",
+                "correlation",
+                "Months later",
+                "Pearson's correlation",
+                by="measure",
+                colours={"Correlation": BLUE, "Reliability": GREY},
+            ),
+        ],
+        paper="Stable. Its published scores correlate 0.96 after a month and 0.90 "
+        "after eleven.",
+    )
+
+
+def core_members(source: Source) -> Section:
+    (counts,) = source.select(
+        "core_members",
+        "count(ci_low) as compared, count(*) filter (ci_low > 0) as higher, "
+        "count(*) filter (ci_high < 0) as lower",
+    )
+    largest = source.select(
+        "core_members join communities using (platform, community)",
+        "row_number() over (order by users desc, community) as place, label, "
+        f"difference, {INTERVAL}, core_members, other_members, core_scored_share, "
+        "other_scored_share",
+        "and ci_low is not null order by place limit 15",
+    )
+    tally = (
+        f" Of {counts['compared']:,} communities compared, the core is clearly more "
+        f"specialist in {counts['higher']:,} and more generalist in "
+        f"{counts['lower']:,}; chance alone would put one in forty on each side."
+    )
+    return Section(
+        "core_members",
+        "Core members",
+        "A community's most active tenth against its other members, each scored "
+        "without that community." + (tally if largest else ""),
+        [
+            Chart(
+                "core-members",
+                "Core against other members, in the largest communities",
+                "dots",
+                largest,
+                "label",
+                "difference",
+                "",
+                "Difference in mean GS-score (above 0, the core is more specialist)",
+                reference=0,
+            )
+        ],
+        note=None if largest else "No community has enough members who can be scored.",
+    )
 
 
 def community_scores(source: Source) -> Section:
@@ -87,7 +193,8 @@ def social_dimensions(source: Source) -> Section:
         "Social dimensions",
         "Each dimension is the direction from one seed community to another, after "
         "Waller and Anderson (Nature, 2021). These are its two ends among the largest "
-        "communities, coloured by the seed on their side. The scores describe communities, never people.",
+        "communities, coloured by the seed on their side. The scores "
+        "describe communities, never people.",
         [
             Chart(
                 f"dimension-{name}",
@@ -109,56 +216,3 @@ def social_dimensions(source: Source) -> Section:
         else "No seed pair has vectors. The table `social_dimension_pairs` says why, "
         "and `extras/dimensions.csv` takes your own.",
     )
-
-
-def map_chart(source: Source) -> Chart:
-    """The largest communities of the map, largest first."""
-    rows = source.query(f"""
-        select
-            community, places.label, x, y, cluster, cluster_name, users, gs_score,
-            standard_error, gs_percentile
-        from community_map as places
-        join communities using (platform, community)
-        left join {RANKED} using (platform, community)
-        where platform = $1
-        order by users desc, community limit {MAP_COMMUNITIES}
-    """)
-    title, by = "Map of communities", "gs_percentile"
-    return Chart("map", title, "map", rows, "x", "y", "", "", by=by, colours=SPECTRUM)
-
-
-def map_data(source: Source, rows: list[Row]) -> dict[str, Any]:
-    """What map.js reads: a list for each column, with neighbours as places in it."""
-    neighbours = source.query(f"""
-        with shown as (
-            select
-                platform, community,
-                row_number() over (order by users desc, community) - 1 as id
-            from community_map join communities using (platform, community)
-            where platform = $1 qualify id < {MAP_COMMUNITIES}
-        )
-        select list(other.id order by place) filter (other.id is not null) as ids
-        from shown
-        left join (from community_neighbours where place <= {NEIGHBOURS})
-            using (platform, community)
-        left join shown as other on neighbour = other.community
-        group by shown.id order by shown.id
-    """)
-
-    def column(name: str, digits: int) -> list[float | None]:
-        return [None if row[name] is None else round(row[name], digits) for row in rows]
-
-    return {
-        "labels": [row["label"] for row in rows],
-        "names": ["" if r["community"] == r["label"] else r["community"] for r in rows],
-        "x": column("x", 4),
-        "y": column("y", 4),
-        "users": column("users", 0),
-        "scores": column("gs_score", 3),
-        "errors": column("standard_error", 4),
-        "percentiles": column("gs_percentile", 1),
-        "clusters": column("cluster", 0),
-        "clusterNames": {row["cluster"]: row["cluster_name"] for row in rows},
-        "neighbours": [row["ids"] or [] for row in neighbours],
-        "spectrum": SPECTRUM,
-    }

@@ -1,29 +1,40 @@
 """Everything that the report says of one platform."""
 
-from gs_warehouse.report import analyses, communities, findings, health
+from gs_warehouse.report import analyses, communities, community_map, findings, health
 from gs_warehouse.report.chart import Chart
 from gs_warehouse.report.source import Source
 
+SECTIONS = (
+    findings.own_outcomes,
+    analyses.distribution,
+    analyses.community_retention,
+    analyses.platform_retention,
+    analyses.exceptional_comments,
+    analyses.parent_universe,
+    analyses.prediction,
+    communities.community_stability,
+    communities.core_members,
+    communities.community_scores,
+    communities.social_dimensions,
+    health.analogies,
+    health.search,
+)
+
 
 class Contents:
-    def __init__(self, source: Source):
+    def __init__(self, source: Source) -> None:
         self.platform = source.platform
         self.facts = source.facts
         self.scores = source.statuses["scores"]
         self.findings = findings.read_findings(source)
         self.health = health.read_health(source)
         self.months = health.months_chart(source)
-        self.map = communities.map_chart(source)
-        self.map_data = communities.map_data(source, self.map.rows)
-
-        makers = [*analyses.ANALYSES, communities.community_scores]
-        if "own_outcomes" in source.statuses:
-            makers.insert(0, findings.own_outcomes)
-        self.sections = [make(source).with_status(source) for make in makers]
-        self.sections += [
-            communities.social_dimensions(source),
-            health.analogies(source).with_status(source),
-            health.search(source),
+        self.map = community_map.map_chart(source)
+        self.map_data = community_map.map_data(source, self.map.rows)
+        self.sections = [
+            make(source).with_status(source)
+            for make in SECTIONS
+            if make is not findings.own_outcomes or "own_outcomes" in source.statuses
         ]
 
     def captioned_charts(self) -> list[tuple[Chart, str]]:

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gs_warehouse.report import words
-from gs_warehouse.report.analyses import by_percentile, deciles
 from gs_warehouse.report.chart import GREY, ORANGE, SLATE, Chart, Section
+from gs_warehouse.report.groups import by_percentile, deciles
 from gs_warehouse.report.source import Row, Source
 
 # A segment's value may be someone's name or address, unless many users share it.
@@ -163,7 +163,7 @@ class Finding:
             outcome = "remains" if side == _side(adjusted) else "reverses"
             text.append(
                 "With concentration held equal too, "
-                + (f"the gap {outcome}." if side else "no clear gap is left.")
+                + (f"the gap {outcome}." if side else "the interval includes zero.")
             )
         if row["replicates_agree"] is not None and adjusted:
             ends = (self.gap(row[f"replicate_{end}"]) for end in ("lowest", "highest"))

@@ -123,8 +123,8 @@ def search(source: Source) -> Section:
         "dimensions, epochs, alpha, negative, sample, seed",
     )
     if not trials:
-        text = "A search compares training settings on this data."
-        return Section("search", title, text, note="Run `gs-warehouse tune` for one.")
+        note = "`gs-warehouse tune` compares training settings on this data."
+        return Section("search", title, "", note=note)
     best = trials[0]
     measure = best["measure"].replace("heldout_pairs", "held-out pairs")
     varied = [name for name in SEARCHED if len({t[name] for t in trials}) > 1]

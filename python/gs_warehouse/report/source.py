@@ -20,7 +20,7 @@ REPOSITORY = re.compile(r"([\w.-]+)/[\w.-]*")
 
 
 class Source:
-    def __init__(self, connection: DuckDBPyConnection, platform: str):
+    def __init__(self, connection: DuckDBPyConnection, platform: str) -> None:
         self.connection = connection
         self.platform = platform
         (self.facts,) = self.select("platforms")

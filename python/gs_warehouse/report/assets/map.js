@@ -8,7 +8,7 @@ for (const root of document.querySelectorAll(".map")) {
   const ids = data.labels.map((_, id) => id);
   const searchable = ids.map((id) => fold(`${data.labels[id]} ${data.names[id]}`));
   const [xs, ys] = centred(data.x, data.y);
-  const smallest = Math.min(3.5, Math.max(0.6, 95 / Math.sqrt(ids.length)));
+  const smallest = Math.min(3.5, Math.max(0.6, 110 / Math.sqrt(ids.length)));
   const radii = data.users.map((n) => smallest + 6 * Math.sqrt(n / data.users[0]));
   const view = { x: 0, y: 0, zoom: 1 };
   let layers, width, height, chosen = null, found = [], frame = 0, drag = null;
@@ -24,7 +24,7 @@ for (const root of document.querySelectorAll(".map")) {
     return axes.map((a, i) => a.map((v) => (v - (ends[i][0] + ends[i][1]) / 2) / span));
   }
 
-  const scale = () => 0.88 * Math.min(width, height) * view.zoom;
+  const scale = () => Math.min(width - 60, height - 130) * view.zoom;
   const screenX = (id) => width / 2 + (xs[id] - view.x) * scale();
   const screenY = (id) => height / 2 - (ys[id] - view.y) * scale();
   const radius = (id) => radii[id] * Math.min(3, view.zoom ** 0.3);

@@ -1,0 +1,63 @@
+"""The map of communities."""
+
+from typing import Any
+
+from gs_warehouse.report.chart import SPECTRUM, Chart
+from gs_warehouse.report.communities import RANKED
+from gs_warehouse.report.source import Row, Source
+
+MAP_COMMUNITIES = 40_000
+NEIGHBOURS = 6
+
+
+def map_chart(source: Source) -> Chart:
+    """The largest communities of the map, largest first."""
+    rows = source.query(f"""
+        select
+            community, places.label, x, y, cluster, cluster_name, users, gs_score,
+            standard_error, gs_percentile
+        from community_map as places
+        join communities using (platform, community)
+        left join {RANKED} using (platform, community)
+        where platform = $1
+        order by users desc, community limit {MAP_COMMUNITIES}
+    """)
+    title, by = "Map of communities", "gs_percentile"
+    return Chart("map", title, "map", rows, "x", "y", "", "", by=by, colours=SPECTRUM)
+
+
+def map_data(source: Source, rows: list[Row]) -> dict[str, Any]:
+    """What map.js reads: a list for each column, with neighbours as places in it."""
+    neighbours = source.query(f"""
+        with shown as (
+            select
+                platform, community,
+                row_number() over (order by users desc, community) - 1 as id
+            from community_map join communities using (platform, community)
+            where platform = $1 qualify id < {MAP_COMMUNITIES}
+        )
+        select list(other.id order by place) filter (other.id is not null) as ids
+        from shown
+        left join (from community_neighbours where place <= {NEIGHBOURS})
+            using (platform, community)
+        left join shown as other on neighbour = other.community
+        group by shown.id order by shown.id
+    """)
+
+    def column(name: str, digits: int) -> list[float | None]:
+        return [None if row[name] is None else round(row[name], digits) for row in rows]
+
+    return {
+        "labels": [row["label"] for row in rows],
+        "names": ["" if r["community"] == r["label"] else r["community"] for r in rows],
+        "x": column("x", 4),
+        "y": column("y", 4),
+        "users": column("users", 0),
+        "scores": column("gs_score", 3),
+        "errors": column("standard_error", 4),
+        "percentiles": column("gs_percentile", 1),
+        "clusters": column("cluster", 0),
+        "clusterNames": {row["cluster"]: row["cluster_name"] for row in rows},
+        "neighbours": [row["ids"] or [] for row in neighbours],
+        "spectrum": SPECTRUM,
+    }
