@@ -1,0 +1,64 @@
+from functools import cache
+
+import numpy as np
+import pytest
+from analyses import platforms
+from analyses.compare import mart, named, vectors
+from analyses.oracle.outcomes import Outcomes
+from analyses.oracle.scores import Given
+from support import build, frame
+
+
+@pytest.fixture(scope="session")
+def edges(shared):
+    """One built workspace with all the small platforms, and what its build printed."""
+
+    def fill(workspace):
+        rows = {name: make() for name, make in platforms.PLATFORMS.items()}
+        settings = platforms.write(workspace, rows)
+        platforms.write_extras(workspace)
+        printed = build(workspace, "--vars", settings).stdout
+        (workspace / "printed.txt").write_text(printed)
+
+    return shared("edges", fill)
+
+
+@pytest.fixture(scope="session")
+def oracles(edges):
+    """`oracles(platform)`: its independent calculation. `.mart(name)` is the SQL's."""
+
+    @cache
+    def oracle(name):
+        embeddings = {
+            key: {row.community: np.float64(row.vector) for row in own.itertuples()}
+            for key, own in vectors(edges, name).groupby(["scope", "replicate"])
+        }
+        hidden = named(edges, "int_pairs", name, "prior_actions")
+        hidden = hidden[hidden.prior_actions == 0]
+        halves = frame(
+            edges,
+            "select user_name, user_id % 2 as half from gs_internal.int_users "
+            f"where platform = '{name}'",
+        )
+        given = Given(
+            embeddings,
+            named(edges, "recommended", name, "method, place"),
+            set(zip(hidden.user, hidden.community, strict=True)),
+            halves.set_index("user_name").half,
+        )
+        settings = platforms.GENERAL | platforms.SPECIAL.get(name, {})
+        found = Outcomes(name, platforms.PLATFORMS[name](), settings, given)
+        found.mart = lambda table: mart(edges, table, name)
+        return found
+
+    return oracle
+
+
+@pytest.fixture
+def oracle(oracles, platform):
+    return oracles(platform)
+
+
+@pytest.fixture
+def reddit(oracles):
+    return oracles("reddit")

@@ -1,0 +1,182 @@
+"""Every outcome as a table of single trials: a user, a value, and its strata."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from analyses.oracle.activity import BOT, DELETED
+from analyses.oracle.scores import Scores, gs_score, portfolios
+
+HISTORY = ["recency", "tenure"]
+MINUTES = [-np.inf, 10, 60, 6 * 60, 24 * 60, np.inf]
+PARENT_SCORES = [-np.inf, 0, 1, 2, 4, 9, 49, np.inf]
+
+
+def tenure(active_months):
+    return active_months.where(active_months <= 12, np.ceil(active_months / 6) * 6)
+
+
+def average_precision(guesses, truth):
+    hits = np.isin(guesses, list(truth))
+    precisions = np.cumsum(hits) / np.arange(1, len(hits) + 1)
+    return precisions[hits].sum() / min(len(truth), 10)
+
+
+class Outcomes(Scores):
+    @cached_property
+    def histories(self):
+        before = self.activity[self.activity.month < self.cutoff]
+        months = before.groupby("user").month
+        active = months.nunique()
+        since = months.max().map(lambda month: (self.cutoff - month).n)
+        return pd.DataFrame(
+            {
+                "active_months": active,
+                "months_since_active": since,
+                "recency": since.clip(upper=6),
+                "tenure": tenure(active),
+            }
+        )
+
+    @cached_property
+    def joins(self):
+        """Pairs that start a followable window, and their months running in it."""
+        active = set(self.activity.iloc[:, :3].itertuples(index=False, name=None))
+        pairs = self.pairs[~self.pairs.has_undated]
+        pairs = pairs[pairs.user.isin(self.users["prior", 0].index)]
+        found = []
+        for first, joined in pairs.groupby("first_month"):
+            window = [first + step for step in range(6)]
+            if not set(window) <= set(self.follow_up):
+                continue
+            for user, community in zip(joined.user, joined.community, strict=True):
+                if not self.missing & {(community, m) for m in [first - 1, *window]}:
+                    present = [(user, community, month) in active for month in window]
+                    found.append((user, community, np.cumprod(present).sum()))
+        return pd.DataFrame(found, columns=["user", "community", "running"])
+
+    @cached_property
+    def stays(self):
+        activity, final = self.activity, self.whole_months[-3:]
+        recent = activity[activity.month.between(self.cutoff - 3, self.cutoff - 1)]
+        vanished = {community for community, month in self.missing if month in final}
+        unobserved = recent.user[recent.community.isin(vanished)]
+        users = pd.Series(sorted(set(recent.user) - set(unobserved)))
+        stayed = users.isin(activity.user[activity.month.isin(final)])
+        return pd.DataFrame({"user": users, "value": stayed})
+
+    @cached_property
+    def replies(self):
+        parents = self.records.set_index("id")[["user", "time", "month", "score"]]
+        replies = self.actions.dropna(subset="parent_id").join(
+            parents.add_prefix("parent_"), on="parent_id"
+        )
+        statuses = {
+            "parent missing": ~(replies.parent_month <= replies.month),
+            "parent deleted": replies.parent_user == DELETED,
+            "parent by a bot": replies.parent_user == BOT,
+            "reply to oneself": replies.parent_user == replies.user,
+            "no score": replies.score.isna() | replies.parent_score.isna(),
+        }
+        status = np.select(list(statuses.values()), list(statuses), "compared")
+        return replies.assign(status=status)
+
+    @cached_property
+    def compared(self):
+        replies = self.replies[self.replies.status == "compared"]
+        minutes = (replies.time - replies.parent_time).dt.total_seconds() / 60
+        return replies.assign(
+            value=(replies.score > replies.parent_score).astype(float),
+            tenure=replies.user.map(
+                tenure(self.activity.groupby("user").month.nunique())
+            ),
+            delay=pd.cut(minutes, MINUTES, right=False, labels=False),
+            standing=pd.cut(replies.parent_score, PARENT_SCORES, labels=False),
+        )
+
+    @cached_property
+    def universes(self):
+        scores = self.users["whole", 0].gs_score.to_dict()
+        centres = {
+            user: weights @ own / np.linalg.norm(weights @ own)
+            for user, _, own, weights in portfolios(self.pairs, self.vectors, "user")
+            if user in scores
+        }
+        replies = self.replies.query("status in ('compared', 'no score')")
+        replies = replies[replies.user.isin(scores)]
+        met = replies.groupby(["user", "parent_user"]).size().reset_index()
+        met.columns = ["user", "community", "actions"]
+        return pd.DataFrame(
+            {
+                "user": user,
+                "doublings": len(parents).bit_length(),
+                "universe_score": gs_score(own, weights),
+                "mean_parent_score": np.average(
+                    [scores[parent] for parent in parents], weights=weights
+                ),
+            }
+            for user, parents, own, weights in portfolios(met, centres, "user")
+            if len(parents) >= 3
+        )
+
+    @cached_property
+    def precisions(self):
+        """Average precision, with a row per user and a column per method."""
+        joined = self.given.held_out
+        if self.is_dated:
+            new = self.pairs[self.pairs.first_month.isin(self.follow_up)]
+            joined = new[~new.has_undated][["user", "community"]].to_numpy()
+        truths = {}
+        for user, community in joined:
+            if community in self.given.vectors["prior", 0]:
+                truths.setdefault(user, set()).add(community)
+        lists = self.given.recommended.sort_values("place")
+        guesses = lists.community.to_numpy()
+        return (
+            pd.Series(
+                {
+                    (user, method): average_precision(guesses[at], truths[user])
+                    for (user, method), at in lists.groupby(
+                        ["user", "method"]
+                    ).indices.items()
+                    if user in truths
+                }
+            )
+            .unstack()
+            .rename_axis(index="user", columns="method")
+        )
+
+    def trials(self, claim, own_outcomes):
+        """The trials of a claim, the scope of its scores, and its further strata."""
+        if claim == "exceptional_comments":
+            return self.compared, "whole", ["tenure", "delay", "standing"]
+        if claim == "parent_universe":
+            rows = self.universes.rename(columns={"universe_score": "value"})
+            return rows, "whole", ["doublings"]
+        if claim == "predictability":
+            return self.precisions.centre_of_mass.reset_index(name="value"), "prior", []
+        if claim == "community_retention":
+            rows = self.joins.assign(value=self.joins.running == 6)
+        elif claim == "platform_retention":
+            rows = self.stays
+        else:
+            values = own_outcomes[claim.removeprefix("own:")]
+            rows = values.dropna().reset_index(name="value")
+            if not self.cutoff:
+                return rows, "whole", []
+        return rows.join(self.histories, on="user"), "prior", HISTORY
+
+    def scored_trials(self, claim, own_outcomes=None, replicate=0):
+        """The trials of scored users, beside their scores; and the strata."""
+        rows, scope, strata = self.trials(claim, own_outcomes)
+        rows = rows[["user", "value", *strata]].astype({"value": float})
+        scored = rows.join(self.users[scope, replicate], on="user", how="inner")
+        return scored.reset_index(drop=True), ["activity_bin", *strata]
+
+    def own(self, table):
+        """This platform's rows of an extras file, by user."""
+        rows = table[table.platform == self.name]
+        if self.name == "reddit":
+            usual = {user.lower(): user for user in self.pairs.user}
+            rows = rows.assign(user=rows.user.str.lower().map(usual))
+        return rows.dropna(subset="user").set_index("user").drop(columns="platform")
