@@ -1,22 +1,28 @@
-{# The steps from `members` to their weighted sum, and to what lies near it. #}
+{#
+  The steps from `members` to their weighted sum, and to what lies near it.
+
+  Reading the vectors is most of the cost, and DuckDB may repeat a step for each use
+  of it. So `centre` is used once, and members are found by name alone, which lets
+  the scan skip blocks.
+#}
 
 {% macro adhoc_centre() %}
-    placed as materialized (
+    placed as (
         select members.community, members.weight, vectors.vector
         from main.community_vectors as vectors
-        inner join members
-            on
-                vectors.platform = members.platform
-                and vectors.community = members.community
+        inner join members on vectors.community = members.community
+        where contains([members.platform], vectors.platform)
     ),
 
-    centre as materialized (
-        select list(total order by axis) as total, sqrt(sum(total * total)) as norm
+    centre as (
+        select
+            list(total order by axis) as total,
+            sqrt(sum(total * total)) / nullif(min(mass), 0) as norm
         from (
-            select axis, sum(weight * part) as total
+            select axis, sum(weight * part) as total, sum(abs(weight)) as mass
             from (
                 select
-                    weight / nullif((select sum(abs(weight)) from placed), 0) as weight,
+                    weight,
                     unnest(vector) as part,
                     generate_subscripts(vector, 1) as axis
                 from placed
@@ -27,32 +33,40 @@
 {% endmacro %}
 
 
-{# A last step and a select: the first `n` communities besides the members. #}
+{# The last steps and a select: the first `n` communities besides the members. #}
 {% macro adhoc_nearest(favours_popular=false) %}
     {{ adhoc_centre() }},
 
-    direction as materialized (
+    direction as (
         select
-            checked.platform,
-            cast(list_transform(total, lambda part: part / norm) as float[]) as vector
-        from checked, centre
-        where case
-            when norm > 1e-9 then true
-            when norm is null and not exists (from placed) then error(
-                'None of the user''s communities is in the vocabulary.'
-            )
-            else error('These vectors cancel out, so their sum has no direction.')
-        end
+            case
+                when total is null
+                    then error('None of the user''s communities is in the vocabulary.')
+                when norm > 1e-9
+                    then list_transform(
+                        total, lambda part: part / sqrt(list_inner_product(total, total))
+                    )
+                else error('These vectors cancel out, so their sum has no direction.')
+            end::float[] as vector
+        from centre, checked
     ),
 
     cosines as (
         select
-            vectors.platform,
             vectors.community,
-            round(list_inner_product(vectors.vector, direction.vector)::double, 6)
-                as cosine
+            list_inner_product(vectors.vector, (from direction))::double as cosine
         from main.community_vectors as vectors
-        inner join direction on vectors.platform = direction.platform
+        where contains((select [checked.platform] from checked), vectors.platform)
+    ),
+
+    others as (
+        select cosines.*
+        from cosines
+        anti join members on cosines.community = members.community
+        {% if not favours_popular %}
+            order by cosines.cosine desc, cosines.community asc
+            limit n
+        {% endif %}
     ),
 
     best as (
@@ -60,12 +74,11 @@
             known.community,
             known.label,
             known.users,
-            cosines.cosine,
-            cosines.cosine {{ '+ 0.2 * ln(known.users)' if favours_popular }} as merit
-        from cosines
-        inner join main.communities as known
-            on cosines.platform = known.platform and cosines.community = known.community
-        anti join members on cosines.community = members.community
+            others.cosine,
+            others.cosine {{ '+ 0.2 * ln(known.users)' if favours_popular }} as merit
+        from main.communities as known
+        inner join others on known.community = others.community
+        where contains((select [checked.platform] from checked), known.platform)
         order by merit desc, known.community asc
         limit n
     )
@@ -74,7 +87,7 @@
         row_number() over (order by best.merit desc, best.community asc) as place,
         best.community,
         best.label,
-        best.cosine,
+        round(best.cosine, 6) as cosine,
         best.users
     from best
     order by place

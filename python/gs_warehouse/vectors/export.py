@@ -33,11 +33,11 @@ def export_vectors(
         )
     with workspace.connect() as connection:
         platform = choose_platform(connection, platform)
-        table: pa.Table = connection.execute(
+        table: pa.Table = connection.sql(
             "select community, vector from community_vectors "
             "join communities using (platform, community) "
             "where platform = ? order by users desc, community",
-            [platform],
+            params=[platform],
         ).to_arrow_table()
         if not len(table):
             ((reason,),) = connection.execute(
