@@ -125,18 +125,15 @@ def test_docs_open_offline_and_touch_nothing_else(tmp_path, visit):
         "warehouse.duckdb",
         "docs.html",
     }
-    assert not {p.name for p in set(PROJECT.iterdir()) - before} & {
-        "logs",
-        "target",
-        "workspace",
-        ".user.yml",
-    }
+    added = {path.name for path in set(PROJECT.iterdir()) - before}
+    assert added.isdisjoint({"logs", "target", "workspace", ".user.yml"})
+    assert str(PROJECT) not in (tmp_path / "docs.html").read_text(encoding="utf-8")
 
     page = visit(tmp_path / "docs.html")
     page.wait_for_selector("text=Where to start")
     page.click("td >> text=user_scores")
-    page.wait_for_selector("td >> text=effective_communities")
+    assert "double" in page.inner_text("tr:has-text('effective_communities')")
     page.go_back()
-    page.click("td >> text=The report")
+    page.click("td a:text-is('The report')")
     page.wait_for_selector("text=One offline HTML file")
     assert page.problems == []

@@ -99,8 +99,8 @@ def test_figures_are_saved_with_their_data(planted, odd, tmp_path):
         with (folder / f"{name}.csv").open(encoding="utf-8") as file:
             return list(csv.DictReader(file))
 
-    assert {odd.community, "Synthetic data"} < labels("core-members")
-    assert odd.outcome in labels("outcome-*")
+    assert odd.community in labels("core-members")
+    assert f"{odd.outcome} (synthetic data)" in labels("outcome-*")
     assert data("core-members")[0]["label"] == "'" + odd.community
     assert [
         tuple(float(row[column]) for column in ("rate", "ci_low", "ci_high", "n"))

@@ -42,7 +42,7 @@ def plot(chart: Chart) -> Json:
     elif chart.mark == "bars":
         places = [at for series in chart.series for at in series.at]
         along["range"] = [min(places) - 0.6, max(places) + 0.6]
-    x, y = "yx" if chart.is_sideways else "xy"
+    x, y = ("y", "x") if chart.is_sideways else ("x", "y")
     layout |= {f"{x}axis": along, f"{y}axis": across}
     layout["showlegend"] = chart.by not in (None, chart.x)
     if chart.reference is not None:

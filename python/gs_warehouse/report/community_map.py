@@ -8,19 +8,27 @@ from gs_warehouse.report.source import Row, Source
 
 MAP_COMMUNITIES = 40_000
 NEIGHBOURS = 6
+SHOWN = f"""
+    with shown as (
+        select
+            community_map.*,
+            users,
+            row_number() over (order by users desc, community) - 1 as id
+        from community_map join communities using (platform, community)
+        where platform = $1 qualify id < {MAP_COMMUNITIES}
+    )
+"""
 
 
 def map_chart(source: Source) -> Chart:
     """The largest communities of the map, largest first."""
     rows = source.query(f"""
+        {SHOWN}
         select
-            community, places.label, x, y, cluster, cluster_name, users, gs_score,
+            community, label, x, y, cluster, cluster_name, users, gs_score,
             standard_error, gs_percentile
-        from community_map as places
-        join communities using (platform, community)
-        left join {RANKED} using (platform, community)
-        where platform = $1
-        order by users desc, community limit {MAP_COMMUNITIES}
+        from shown left join {RANKED} using (platform, community)
+        order by id
     """)
     title, by = "Map of communities", "gs_percentile"
     return Chart("map", title, "map", rows, "x", "y", "", "", by=by, colours=SPECTRUM)
@@ -29,13 +37,7 @@ def map_chart(source: Source) -> Chart:
 def map_data(source: Source, rows: list[Row]) -> dict[str, Any]:
     """What map.js reads: a list for each column, with neighbours as places in it."""
     neighbours = source.query(f"""
-        with shown as (
-            select
-                platform, community,
-                row_number() over (order by users desc, community) - 1 as id
-            from community_map join communities using (platform, community)
-            where platform = $1 qualify id < {MAP_COMMUNITIES}
-        )
+        {SHOWN}
         select list(other.id order by place) filter (other.id is not null) as ids
         from shown
         left join (from community_neighbours where place <= {NEIGHBOURS})

@@ -167,9 +167,11 @@ class Finding:
             )
         if row["replicates_agree"] is not None and adjusted:
             ends = (self.gap(row[f"replicate_{end}"]) for end in ("lowest", "highest"))
-            verdict = "is the same" if row["replicates_agree"] else "changes"
+            verdict = "holds" if row["replicates_agree"] else "changes"
             span = " to ".join(dict.fromkeys(ends))
-            text.append(f"With other training seeds the verdict {verdict} ({span}).")
+            text.append(
+                f"Over training seeds the gap is {span}, and the verdict {verdict}."
+            )
         return text
 
     @cached_property
@@ -197,14 +199,15 @@ class Finding:
         ]
         return Chart(
             self.key,
-            self.title,
+            f"{'Claim' if self.row['statement'] else 'Outcome'}: {self.title}. "
+            f"Verdict: {self.row['verdict']}",
             "dots",
             rows,
             "users" if self.segments else "estimate",
             "effect",
             "",
             "Specialists minus generalists"
-            + (", in percentage points" if self.row["is_rate"] else ""),
+            + (" (points)" if self.row["is_rate"] else ""),
             by="estimate" if self.segments else None,
             colours=(GREY, SLATE, ORANGE) if self.segments else (SLATE,),
             is_percent=self.row["is_rate"],

@@ -13,10 +13,10 @@ import pyarrow as pa
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from gs_warehouse.report import words
-from gs_warehouse.report.chart import GREY, GRID, ORANGE, Chart
+from gs_warehouse.report.chart import GREY, GRID, Chart
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.source import open_sources
 from gs_warehouse.spreadsheet import write_csv
@@ -29,7 +29,6 @@ STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "axes.titlelocation": "left",
     "legend.frameon": False,
     "savefig.dpi": 300,
     # Journals refuse Type 3 fonts; and text in an SVG should stay editable.
@@ -79,9 +78,8 @@ def draw(chart: Chart, is_synthetic: bool) -> Figure:
     figure = Figure(figsize=(4.8, 3.2), layout="constrained")
     axes = figure.subplots()
     {"heat": _heat, "map": _map}.get(chart.mark, _series)(chart, axes)
-    axes.set_title(fill(words.short(chart.title, 100), 50), fontsize=9)
-    if is_synthetic:
-        figure.supxlabel("Synthetic data", x=0.99, ha="right", color=ORANGE, size=7)
+    title = words.short(chart.title, 100) + (" (synthetic data)" * is_synthetic)
+    figure.suptitle(fill(title, 66), x=0.01, ha="left", fontsize=9)
     return figure
 
 
@@ -112,21 +110,25 @@ def _series(chart: Chart, axes: Axes) -> None:
     across.grid(color=GRID)
     if chart.ticks:
         along.set_ticks(list(chart.ticks), list(chart.ticks.values()))
+    across.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     if chart.is_percent:
-        across.set_major_formatter(PercentFormatter(1))
+        across.set_major_formatter(
+            lambda y, _: words.number(round(y * 100, 6), "zg") + "%"
+        )
     if chart.reference is not None:
         (axes.axvline if sideways else axes.axhline)(chart.reference, c=GREY, lw=0.8)
     figure = axes.get_figure(root=True)
     assert figure is not None
     if sideways:
         axes.set(xlim=chart.y_range, ylim=(len(chart.ticks) - 0.4, -0.6))
-        figure.set_figheight(min(40, 1.3 + 0.17 * max(len(chart.rows), 5)))
+        figure.set_figheight(min(40, 1.4 + 0.17 * max(len(chart.rows), 5)))
     else:
         axes.set(xlim=chart.x_range, ylim=chart.y_range)
     if chart.by not in (None, chart.x):
         names = [series.name for series in chart.series]
-        columns = 2 if len(names) == 4 else 3
-        figure.legend(handles, names, loc="outside upper right", ncols=columns)
+        fitting = 80 // (max(map(len, names)) + 6)
+        columns = len(names) if fitting >= len(names) else min(fitting, 2)
+        figure.legend(handles, names, loc="outside lower center", ncols=max(1, columns))
 
 
 def _colour_map(chart: Chart) -> LinearSegmentedColormap:

@@ -11,7 +11,12 @@ for (const root of document.querySelectorAll(".map")) {
   const smallest = Math.min(3.5, Math.max(0.6, 110 / Math.sqrt(ids.length)));
   const radii = data.users.map((n) => smallest + 6 * Math.sqrt(n / data.users[0]));
   const view = { x: 0, y: 0, zoom: 1 };
-  let layers, width, height, chosen = null, found = [], frame = 0, drag = null;
+  const channels = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
+  const spectrum = data.spectrum.map(channels);
+  // The unranked are drawn first, and the largest last.
+  const isRanked = (id) => data.scores[id] !== null;
+  const order = [...ids].sort((a, b) => isRanked(a) - isRanked(b) || b - a);
+  let colours, packed, width, height, chosen = null, found = [], frame = 0, drag = null;
 
   function fold(text) {
     return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -27,16 +32,14 @@ for (const root of document.querySelectorAll(".map")) {
   const scale = () => Math.min(width - 60, height - 130) * view.zoom;
   const screenX = (id) => width / 2 + (xs[id] - view.x) * scale();
   const screenY = (id) => height / 2 - (ys[id] - view.y) * scale();
-  const radius = (id) => radii[id] * Math.min(3, view.zoom ** 0.3);
+  const radius = (id) => radii[id] * view.growth;
   const isVisible = (x, y) => x > -20 && y > -20 && x < width + 20 && y < height + 20;
 
   function scoreColour(id) {
-    if (data.percentiles[id] === null) return "#465062";
-    const at = (Math.round(data.percentiles[id] / 5) / 20) * (data.spectrum.length - 1);
-    const [from, to] = [Math.floor(at), Math.ceil(at)].map((i) => data.spectrum[i]);
-    const channel = (hex, i) => parseInt(hex.slice(i, i + 2), 16);
-    const mix = (i) => channel(from, i) + (channel(to, i) - channel(from, i)) * (at % 1);
-    return `rgb(${[1, 3, 5].map(mix)})`;
+    if (!isRanked(id)) return "#465062";
+    const at = (data.percentiles[id] / 100) * (spectrum.length - 1);
+    const [from, to] = [Math.floor(at), Math.ceil(at)].map((i) => spectrum[i]);
+    return `rgb(${from.map((start, i) => Math.round(start + (to[i] - start) * (at % 1)))})`;
   }
 
   function clusterColour(id) {
@@ -44,15 +47,15 @@ for (const root of document.querySelectorAll(".map")) {
     return `hsl(${(cluster * 137.5) % 360}, 68%, ${56 + (cluster % 3) * 9}%)`;
   }
 
-  // Dots are drawn colour by colour, the unranked first.
   function recolour() {
     const byScore = part("select").value === "score";
-    layers = new Map([["#465062", []]]);
-    for (const id of ids) {
-      const colour = byScore ? scoreColour(id) : clusterColour(id);
-      if (!layers.has(colour)) layers.set(colour, []);
-      layers.get(colour).push(id);
-    }
+    // The canvas gives any colour back as #rrggbb.
+    colours = ids.map((id) => {
+      context.fillStyle = byScore ? scoreColour(id) : clusterColour(id);
+      return context.fillStyle;
+    });
+    const bytes = colours.flatMap((hex) => [...channels(hex), 255]);
+    packed = new Uint32Array(Uint8Array.from(bytes).buffer);
     part(".key").hidden = !byScore;
     redraw();
   }
@@ -63,35 +66,57 @@ for (const root of document.querySelectorAll(".map")) {
 
   function draw() {
     frame = 0;
+    view.growth = Math.min(view.zoom ** 0.45, 1 + 2.5 / smallest);
     [width, height] = [canvas.clientWidth, canvas.clientHeight];
     [canvas.width, canvas.height] = [width, height].map((n) => n * devicePixelRatio);
+    if (!canvas.width || !canvas.height) return;
+    const discs = paintSpecks();
     context.scale(devicePixelRatio, devicePixelRatio);
-    const marked = chosen === null ? found : [chosen, ...data.neighbours[chosen]];
-    context.globalAlpha = marked.length ? 0.5 : 0.9;
-    for (const [colour, members] of layers) {
-      context.fillStyle = colour;
-      for (const id of members) {
-        const [x, y] = [screenX(id), screenY(id)];
-        if (isVisible(x, y)) dot(x, y, radius(id));
-      }
+    context.globalAlpha = 0.85;
+    for (const id of discs) {
+      context.fillStyle = colours[id];
+      circle(id, 0);
+      context.fill();
     }
+    const marked = chosen === null ? found : [chosen, ...data.neighbours[chosen]];
     context.globalAlpha = 1;
     context.strokeStyle = "#fff";
     for (const id of marked.slice(0, 500)) {
       context.lineWidth = id === chosen ? 3 : 1.2;
-      context.beginPath();
-      context.arc(screenX(id), screenY(id), radius(id) + 2, 0, 7);
+      circle(id, 2);
       context.stroke();
     }
     label(marked.slice(0, 30).concat(ids));
   }
 
-  // A tiny square passes for a disc, and is several times quicker to fill.
-  function dot(x, y, r) {
-    if (r < 1.8) return context.fillRect(x - r * 0.9, y - r * 0.9, r * 1.8, r * 1.8);
+  // Tiny dots go straight into the pixels, which is several times quicker than a call
+  // to the canvas for each. Returns the visible dots that are too large for that.
+  function paintSpecks() {
+    const [columns, lines, ratio] = [canvas.width, canvas.height, devicePixelRatio];
+    const image = context.createImageData(columns, lines);
+    const pixels = new Uint32Array(image.data.buffer);
+    const discs = [];
+    for (const id of order) {
+      const x = screenX(id), y = screenY(id), r = radius(id);
+      if (!isVisible(x, y)) continue;
+      if (r > 1.7) {
+        discs.push(id);
+        continue;
+      }
+      const side = Math.max(1, Math.round(1.8 * r * ratio));
+      const left = Math.round(x * ratio - side / 2), top = Math.round(y * ratio - side / 2);
+      if (left < 0 || top < 0 || left + side > columns || top + side > lines) continue;
+      for (let line = top; line < top + side; line++) {
+        for (let i = 0; i < side; i++) pixels[line * columns + left + i] = packed[id];
+      }
+    }
+    context.putImageData(image, 0, 0);
+    return discs;
+  }
+
+  function circle(id, margin) {
     context.beginPath();
-    context.arc(x, y, r, 0, 7);
-    context.fill();
+    context.arc(screenX(id), screenY(id), radius(id) + margin, 0, 7);
   }
 
   // Names as many of the first visible candidates as fit side by side.
@@ -145,9 +170,8 @@ for (const root of document.querySelectorAll(".map")) {
     const margin = error === null ? "" : ` ± ${(1.96 * error).toFixed(3)}`;
     const lines = [
       data.names[id],
-      score === null
-        ? "Too few scored users to rank"
-        : `GS-score ${score.toFixed(3)}${margin}, percentile ${Math.round(data.percentiles[id])}`,
+      isRanked(id) ? `GS-score ${score.toFixed(3)}${margin}` : "Too few scored users to rank",
+      isRanked(id) && `Percentile ${Math.round(data.percentiles[id])} among communities`,
       `${data.users[id].toLocaleString("en")} users`,
       `Cluster: ${data.clusterNames[data.clusters[id]]}`,
     ];
