@@ -27,12 +27,14 @@ def community_stability(source: Source) -> Section:
     monthly = source.select(
         "community_stability",
         f"{quartile('starting_quartile')}, month, mean_score, {INTERVAL}, n",
-        "order by all",
+        "and ci_low is not null order by all",
     )
     correlations = source.query(f"""
         with chosen as (
-            from community_correlations where platform = $1
-            qualify month = first(month) over (order by n < 8, month)
+            from community_correlations where platform = $1 and month = (
+                select month from community_correlations where platform = $1
+                group by month order by count(*) desc, month limit 1
+            )
         )
         select 'Correlation' as measure, month, months_apart, correlation, {INTERVAL}, n
         from chosen
@@ -46,8 +48,9 @@ def community_stability(source: Source) -> Section:
         "community_stability",
         "Stability of communities",
         "Communities are grouped by their score in the first month and followed from "
-        "there. Reliability, from split halves of each month's users, estimates the "
-        "highest correlation that sampling noise allows.",
+        "there. Reliability, from split halves of each month's users, is the "
+        "correlation to expect if communities stayed the same and only their users "
+        "changed.",
         [
             Chart(
                 "community-stability",
@@ -64,7 +67,7 @@ def community_stability(source: Source) -> Section:
             Chart(
                 "community-correlation",
                 f"Correlation with the scores of {start}",
-                "line",
+                "points",
                 correlations,
                 "months_apart",
                 "correlation",
@@ -76,6 +79,7 @@ def community_stability(source: Source) -> Section:
         ],
         paper="Stable. Its published scores correlate 0.96 after a month and 0.90 "
         "after eleven.",
+        note=None if monthly or correlations else "Too few communities are ranked.",
     )
 
 

@@ -107,7 +107,7 @@ def analogies(source: Source) -> Section:
                 by="measure",
                 colours=[SLATE, "#8fb0d0"],
                 is_percent=True,
-                y_range=(0, 1),
+                y_range=(0, 1.02),
             )
         ],
         paper="72% at the first answer and 93% among the first five, on 4,392 "

@@ -38,7 +38,7 @@ def write_report(workspace: Workspace, path: Path | None = None) -> Path:
     }
     templates.globals["fewest_in_segment"] = FEWEST_IN_SEGMENT
     page = templates.get_template("page.html").render(
-        platforms=platforms,
+        platforms=sorted(platforms, key=lambda p: -p.facts["scored_users"]),
         plotly=get_plotlyjs(),
         version=version("gs-warehouse"),
         today=datetime.now(UTC).date(),
