@@ -15,7 +15,6 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import numpy as np
@@ -31,7 +30,7 @@ from pyarrow import parquet
 COMMUNITIES = 40_000
 DIMENSIONS = 150
 PAIRS_A_USER = 9
-ROUNDS = 9
+ROUNDS = 5
 TARGET = 5
 Answer = Callable[[KeyedVectors], Any]
 
@@ -112,22 +111,24 @@ def questions(connection: Any) -> dict[str, Answer]:
     }
 
 
+def clocks() -> np.ndarray:
+    return 1000 * np.array([time.perf_counter(), time.process_time()])
+
+
 def compare(connection: Any, exported: Path, query: str, answer: Answer) -> float:
     """Print the median times of alternating runs, and return their ratio."""
-    ours, theirs = [], []
+    rounds = []
     for _ in range(ROUNDS):
-        start = time.perf_counter()
+        start = clocks()
         found = [row[0] for row in connection.execute(f"select {query}").fetchall()]
-        between = time.perf_counter()
+        between = clocks()
         expected = answer(KeyedVectors.load_word2vec_format(exported, binary=True))
-        ours.append(between - start)
-        theirs.append(time.perf_counter() - between)
+        rounds.append([between - start, clocks() - between])
     assert found == expected or np.allclose(found, expected, rtol=0.01, atol=1e-5)
+    ours, theirs = np.median(rounds, axis=0)
+    ratio, cpu_ratio = theirs / ours
     name = query.split("(")[0].split()[-1]
-    ratio = median(theirs) / median(ours)
-    print(
-        f"{name:20}{1000 * median(ours):10.0f}{1000 * median(theirs):11.0f}{ratio:8.1f}"
-    )
+    print(f"{name:20}{ours[0]:10.0f}{theirs[0]:12.0f}{ratio:7.1f}{cpu_ratio:11.1f}")
     return ratio
 
 
@@ -144,7 +145,7 @@ def main() -> None:
         command("export", root, exported)
     with Workspace(root).connect() as connection:
         print(connection.sql("select communities, users, scored_users from platforms"))
-        print(f"{'':20}{'macro, ms':>10}{'gensim, ms':>11}{'ratio':>8}")
+        print(f"{'':20} macro, ms  gensim, ms  ratio  CPU ratio")
         ratios = [
             compare(connection, exported, query, answer)
             for query, answer in questions(connection).items()

@@ -42,10 +42,9 @@
             case
                 when total is null
                     then error('None of the user''s communities is in the vocabulary.')
-                when norm > 1e-9
-                    then list_transform(
-                        total, lambda part: part / sqrt(list_inner_product(total, total))
-                    )
+                when norm > 1e-9 then list_transform(
+                    total, lambda part: part / sqrt(list_inner_product(total, total))
+                )
                 else error('These vectors cancel out, so their sum has no direction.')
             end::float[] as vector
         from centre, checked

@@ -50,7 +50,8 @@
     complaints as (
         select
             '''' || unusable.name || ''' is ' || case
-                when unusable.is_known then 'outside the vocabulary, so it has no vector'
+                when unusable.is_known
+                    then 'outside the vocabulary, so it has no vector'
                 else 'not a known community'
             end || '. Near names: ' || array_to_string(max_by(
                 case

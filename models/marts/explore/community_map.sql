@@ -29,10 +29,10 @@ select
     y,
     cluster,
     concat_ws(
-        ', '
+        ', ',
         {% for place in [1, 2, 3] %}
-            , max(case when place = {{ place }} then label end)
-                over (partition by platform, cluster)
+            max(case when place = {{ place }} then label end)
+                over (partition by platform, cluster){{ ',' if not loop.last }}
         {% endfor %}
     ) as cluster_name
 from points
