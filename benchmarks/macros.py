@@ -119,6 +119,7 @@ def compare(connection: Any, exported: Path, query: str, answer: Answer) -> floa
     """Print the median times of alternating runs, and return their ratio."""
     rounds = []
     for _ in range(ROUNDS):
+        time.sleep(0.5)  # BLAS threads keep spinning for a while after gensim.
         start = clocks()
         found = [row[0] for row in connection.execute(f"select {query}").fetchall()]
         between = clocks()
