@@ -1,0 +1,133 @@
+"""gs-warehouse beside `zstd -dc` and the usual script, on the same synthetic dumps.
+
+    python benchmarks/pipeline.py [PART...] [--folder DIR]
+
+Parts: reddit, github, scores, scale; by default all. Each cleans up after itself.
+`scale` at 100M actions needs about 20 GB of disk.
+"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import COMMAND, Run, build, measure, show_stages, size
+
+from gs_warehouse.synthetic.generate import generate
+
+SCRIPT = Path(__file__).with_name("usual_script.py")
+# Landing as a build runs it, in a new process, but without dbt's start.
+LAND = """
+import sys, pathlib
+from gs_warehouse.build import Build
+from gs_warehouse.steps.landing import land_dumps
+from gs_warehouse.workspace import Workspace
+land_dumps(Build(Workspace(pathlib.Path(sys.argv[1])), {}), None)
+"""
+
+
+def script(step: str, workspace: Path) -> Run:
+    (workspace / "script").mkdir(exist_ok=True)
+    return measure(sys.executable, SCRIPT, step, workspace, workspace / "script")
+
+
+def decompress(workspace: Path) -> Run:
+    dumps = workspace.glob("data/reddit/*.zst")
+    command = 'zstd -dc --long=31 "$@" > /dev/null'
+    return measure("sh", "-c", command, "sh", *dumps).show("zstd -dc")
+
+
+def land(workspace: Path, floor: Run | None) -> None:
+    loop = script("land", workspace).show("json.loads loop")
+    ours = measure(sys.executable, "-c", LAND, workspace)
+    note = f"{loop.seconds / ours.seconds:.1f}x the loop's speed"
+    if floor:
+        note += f", {ours.seconds / floor.seconds:.2f}x zstd's time"
+    ours.show("landing", note)
+
+
+def reddit(workspace: Path, options: argparse.Namespace) -> None:
+    print(f"One Reddit dump of {options.comments:,} comments")
+    generate(workspace, options.comments * 12, months=12, only_months=range(6, 7))
+    land(workspace, decompress(workspace))
+
+
+def github(workspace: Path, options: argparse.Namespace) -> None:
+    print(f"2,000 GitHub hours, {options.events:,} actions")
+    generate(workspace, options.events, platform="github", hours=2000)
+    land(workspace, None)
+
+
+def scores(workspace: Path, options: argparse.Namespace) -> None:
+    print(f"Dumps to user and community scores, {options.actions:,} comments")
+    generate(workspace, options.actions)
+    decompress(workspace)
+    usual = script("land", workspace).show("script: loop").seconds
+    usual += script("score", workspace).show("script: pandas, gensim, numpy").seconds
+    selected = ["--select", "+user_scores", "+community_scores"]
+    ours = build(workspace, "--vars", "{analyses: false}", *selected)
+    ours.show("gs-warehouse", f"{usual / ours.seconds:.1f}x the script's speed")
+    show_stages(workspace, ours)
+
+
+def scale(folder: Path, options: argparse.Namespace) -> None:
+    stages = [whole_build(folder / str(n), n) for n in options.sizes]
+    print(f"Growth from {options.sizes[0]:,} to {options.sizes[-1]:,} actions")
+    for stage, seconds in stages[-1].items():
+        print(f"  {stage:<34}{seconds / stages[0][stage]:8.1f}x")
+
+
+def whole_build(workspace: Path, actions: int) -> dict[str, float]:
+    """Every interface, on 23 months and then on 24."""
+    print(f"The whole build, {actions:,} comments less the last month, within 8 GB")
+    generate(workspace, actions, only_months=range(23))
+    settings = "memory_limit: 8GB\ncutoff: 2017-01\n"
+    (workspace / "vars.yml").write_text(settings)
+    first = build(workspace).show("first build")
+    stages = show_stages(workspace, first)
+    for name in ("data", "landed", "warehouse.duckdb"):
+        print(f"  {name:<34}{size(workspace / name) / 1e9:8.1f} GB on disk")
+
+    def compare(label: str) -> Run:
+        run = build(workspace)
+        return run.show(label, f"{run.seconds / first.seconds:.0%} of the first build")
+
+    compare("unchanged build")
+    for command in [
+        ["report"],
+        ["docs"],
+        ["sql", "from user_scores order by gs_score limit 10"],
+        ["export", workspace / "vectors.parquet"],
+        ["tune", "--budget", "1"],
+    ]:
+        measure(COMMAND, command[0], workspace, *command[1:]).show(str(command[0]))
+    (workspace / "vars.yml").write_text(settings + "vectors: vectors.parquet\n")
+    compare("pinning the vectors")
+    generate(workspace, actions, only_months=range(23, 24))
+    show_stages(workspace, compare("adding a month"))
+    shutil.rmtree(workspace)
+    return stages
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (reddit, github, scores, scale)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--folder", type=Path, help="where to write the dumps")
+    parser.add_argument("--comments", type=int, default=4_000_000)
+    parser.add_argument("--events", type=int, default=4_000_000)
+    parser.add_argument("--actions", type=int, default=20_000_000)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[10**7, 10**8])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+        # The first build on a machine compiles kernels; keep that out of the timings.
+        generate(Path(folder), 60_000)
+        build(Path(folder), "--select", "+user_scores")
+    for name in options.parts:
+        with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+            parts[name](Path(folder), options)
+
+
+if __name__ == "__main__":
+    main()
