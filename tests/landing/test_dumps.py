@@ -5,9 +5,8 @@ import json
 import random
 from datetime import date
 
-import numpy as np
 import pytest
-from gs_warehouse.landing import catalog, fields, scanner, streams
+from gs_warehouse.landing import catalog, fields, streams
 from gs_warehouse.landing.tally import Tally
 from landing.workspaces import COMPRESS, T0, comment, epoch, event, lines
 
@@ -192,7 +191,6 @@ def test_counts_add_up_under_random_damage(ws, seed, monkeypatch):
     monkeypatch.setattr(streams, "BLOCK_BYTES", random_.choice([100, 1000, 1 << 20]))
     monkeypatch.setattr(streams, "PEEK_BYTES", 2000)
     monkeypatch.setattr(fields, "BATCH_BYTES", 3000)
-    monkeypatch.setattr(fields, "BATCH_LINES", 17)
     name, header, make = [
         (RC, b"", lambda n: lines(comment(n))),
         (HOUR, b"", lambda n: lines(event(n, type=("Push", "Gist")[n % 2] + "Event"))),
@@ -212,9 +210,9 @@ def test_counts_add_up_under_random_damage(ws, seed, monkeypatch):
     assert {f"user{n}" for n in intact} <= set(users)
 
 
-def test_the_scanner_agrees_with_the_json_module():
+def test_chosen_fields_agree_with_the_json_module():
     random_ = random.Random(0)
-    paths = ("a", "a.bb", "bb", "ccc")
+    shape = fields.shape("bb", "ccc", a=("bb",))
     leaves = [None, True, 7, -12, 2.5, "", "null", "é", 'q"\\', "x" * 31, "y" * 70]
 
     def value(depth):
@@ -235,16 +233,8 @@ def test_the_scanner_agrees_with_the_json_module():
     styles = [(",", ":"), (" , ", " :\t")]
     texts = [json.dumps(r, separators=random_.choice(styles)) for r in records]
     block = "".join(f"{line}\n" for line in texts).encode()
-    (batch,) = fields.read(iter([block]), paths, Tally())
+    (batch,) = fields.read(iter([block]), shape, Tally())
     for key in ("a", "bb", "ccc"):
         assert batch.column(key).to_pylist() == [text(r.get(key)) for r in records]
     inner = [r["a"] if isinstance(r.get("a"), dict) else {} for r in records]
     assert batch.column("a.bb").to_pylist() == [text(r.get("bb")) for r in inner]
-    scanned = batch.spans[:, -1, 0] < len(block)
-    assert 0.6 < np.mean(scanned) < 1
-
-    cut = "".join(f"{t[: random_.randrange(len(t))]}\n" for t in texts).encode()
-    data = np.frombuffer(cut + bytes(scanner.PADDING), np.uint8).copy()
-    spans, ok = np.empty((5000, 5, 2), np.int32), np.ones(5000, bool)
-    ended = scanner.scan(data, 0, len(cut), scanner.plan(paths), spans, ok)
-    assert ended == (5000, len(cut)) and not ok.any()

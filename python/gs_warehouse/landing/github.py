@@ -13,10 +13,12 @@ from gs_warehouse.landing.times import Times
 from gs_warehouse.landing.values import content_key, trim, whole_numbers
 
 KEYS = {"type", "actor", "created_at"}
-PATHS = (
-    *("id", "type", "created_at", "actor", "actor.login", "payload", "payload.action"),
-    *("repo", "repo.id", "repo.name"),
-    *("repository", "repository.id", "repository.owner", "repository.name"),
+EVENT = fields.shape(
+    *("id", "type", "created_at"),
+    actor=("login",),
+    payload=("action",),
+    repo=("id", "name"),
+    repository=("id", "owner", "name"),
 )
 KINDS = {
     "PushEvent": "push",
@@ -29,11 +31,13 @@ KINDS = {
 def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
     """The pushes, opened pull requests, forks and stars of an hour."""
     times = Times()
-    for events in fields.read(blocks, PATHS, tally):
+    for events in fields.read(blocks, EVENT, tally, with_texts=True):
         batch, kinds = _actions(events, tally)
         ids = whole_numbers(batch.column("id"))
         if ids.null_count:
-            hashes = np.fromiter(map(content_key, batch.texts()), np.int64)
+            hashes = np.fromiter(
+                (content_key(t.strip()) for t in batch.texts), np.int64
+            )
             ids = pc.coalesce(ids, pa.array(hashes))
         time = times.read(batch.column("created_at"))
         rows = {
@@ -54,8 +58,8 @@ def _actions(events: fields.Fields, tally: Tally) -> tuple[fields.Fields, pa.Arr
     types, codes = coded.dictionary.to_pylist(), np.asarray(coded.indices)
     chosen = np.array([name in KINDS for name in types])[codes]
     if "PullRequestEvent" in types:
-        pulls = np.flatnonzero(codes == types.index("PullRequestEvent"))
-        actions = events.only(pulls).column("payload.action").to_pylist()
+        pulls = codes == types.index("PullRequestEvent")
+        actions = events.only(pulls).values("payload.action")
         chosen[pulls] = [action == "opened" for action in actions]
     left_out = np.bincount(codes[~chosen])
     for code in left_out.nonzero()[0]:

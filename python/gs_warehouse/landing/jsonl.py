@@ -21,7 +21,6 @@ BETWEEN = re.compile(r"[\s\0\ufeff,\x1a]*")
 RESTART = re.compile(r'(?<![:,\[])(?<![:,] )\{"')
 DOCUMENT = re.compile(rb"\s*(\[|\{\s*\n)")
 UNPARSED = (ValueError, RecursionError)
-STRICT = msgspec.json.Decoder(Record)
 LENIENT = json.JSONDecoder(strict=False)
 
 
@@ -77,19 +76,21 @@ def batches(
 
 
 def parse_each(
-    lines: Iterable[tuple[int, bytes]], tally: Tally
-) -> Iterator[tuple[Record, int, bytes]]:
+    lines: Iterable[tuple[int, bytes]], tally: Tally, record: Any = Record
+) -> Iterator[tuple[Any, int, bytes]]:
     """The records on numbered lines, each with its line and its own text."""
+    decode = msgspec.json.Decoder(record).decode
     for line, whole in lines:
         try:
-            yield STRICT.decode(whole), line, whole
+            yield decode(whole), line, whole
         except UNPARSED:
             for value, text in _salvage(whole):
-                if isinstance(value, dict):
-                    yield value, line, text
-                elif isinstance(value, RecursionError):
+                if isinstance(value, RecursionError):
                     tally.reject([line], "nested too deeply")
-                else:
+                    continue
+                try:
+                    yield msgspec.convert(value, record), line, text
+                except UNPARSED:
                     tally.reject([line], "not a valid JSON object")
 
 

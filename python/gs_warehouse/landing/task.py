@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ import xxhash
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
-from gs_warehouse.landing import jsonl, manifest, streams
+from gs_warehouse.landing import github, jsonl, manifest, reddit, streams
 from gs_warehouse.landing.logs import Log
 from gs_warehouse.landing.manifest import Dump, File, Reading
 from gs_warehouse.landing.options import ReadOptions
@@ -137,7 +136,7 @@ def _open(
         return "log", log.reading, log.read_delimited(blocks)
     head, blocks = streams.peek(jsonl.as_lines(blocks))
     if platform in SOURCES:
-        source = import_module(f"gs_warehouse.landing.{platform}")  # imports numba
+        source = reddit if platform == "reddit" else github
         has = partial(jsonl.has_keys, head)
         if has(source.KEYS) and not (platform == "reddit" and has({"count"})):
             return platform, None, source.read(blocks, tally)

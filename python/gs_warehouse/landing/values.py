@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -22,10 +23,12 @@ GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
 
 def text(values: list[Any]) -> pa.Array:
     """JSON values as text. Objects, lists and broken Unicode become null."""
-    try:
+    with suppress(*UNCONVERTIBLE):
         return pa.array(values, pa.string())
-    except UNCONVERTIBLE:
-        return pa.array(map(as_text, values), pa.string())
+    with suppress(*UNCONVERTIBLE):
+        if pa.types.is_integer((inferred := pa.array(values)).type):
+            return inferred.cast(pa.string())
+    return pa.array(map(as_text, values), pa.string())
 
 
 def trim(names: pa.Array) -> pa.Array:
