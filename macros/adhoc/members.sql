@@ -97,7 +97,8 @@
     {{ adhoc_request('cast(user_name as varchar) as name') }},
 
     wanted as materialized (
-        select {{ user_id('statuses.platform', 'request.name') }} as user_id
+        select {{ user_id('statuses.platform', 'request.name', in_duckdb=true) }}
+            as user_id
         from request, statuses
         where request.name is not null
     ),

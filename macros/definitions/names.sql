@@ -7,6 +7,6 @@
 {%- endmacro %}
 
 {# A user's key, which no other platform shares. #}
-{% macro user_id(platform, name) -%}
-    {{ hash_key([platform, name_key(platform, name)]) }}
+{% macro user_id(platform, name, in_duckdb=false) -%}
+    {{ hash_key([platform, name_key(platform, name)], in_duckdb) }}
 {%- endmacro %}

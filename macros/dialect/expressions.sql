@@ -11,14 +11,13 @@
 
 
 {# 63 bits of the MD5 of the parts: the same key on every engine, in every build. #}
-{% macro hash_key(parts) %}
+{% macro hash_key(parts, in_duckdb=false) %}
     {% set texts = [] %}
     {% for part in parts %}
         {% do texts.append('cast(' ~ part ~ ' as string)') %}
     {% endfor %}
-    {% do return(adapter.dispatch('hash_key')(
-        "concat_ws('/', " ~ texts | join(', ') ~ ')'
-    )) %}
+    {% set hash = default__hash_key if in_duckdb else adapter.dispatch('hash_key') %}
+    {% do return(hash("concat_ws('/', " ~ texts | join(', ') ~ ')')) %}
 {% endmacro %}
 
 {% macro default__hash_key(text) -%}
