@@ -37,6 +37,11 @@ def default_epochs(pairs: int) -> int:
     return min(40, max(10, 6_000_000 // pairs))
 
 
+def default_alpha(pairs: int) -> float:
+    """ALPHA, falling to half of it by five million pairs."""
+    return ALPHA * min(1, max(0.5, math.sqrt(1_250_000 / pairs)))
+
+
 def train_block(
     counts: csr_array, options: TrainOptions, team: Workers, label: str
 ) -> np.ndarray:
@@ -45,6 +50,7 @@ def train_block(
     users = rng.permutation(linking_users(counts))
     pairs = int(np.diff(counts.indptr)[users].sum())
     epochs = options.epochs or default_epochs(pairs)
+    alpha = options.alpha or default_alpha(pairs)
     shards = math.ceil(max(len(users) / SHARD_USERS, pairs / SHARD_PAIRS))
     done, total = 0, epochs * len(users)
     with progress_bar(label, total, " users") as bar:
@@ -56,7 +62,7 @@ def train_block(
             blocks = max(1, len(rows) // (ROUNDS_PER_EPOCH * BLOCK_USERS))
             work = steps.scratch(shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, start)
             for batch in _batches(len(rows), blocks * BLOCK_USERS, epochs, rng):
-                rate = (options.alpha or ALPHA) * (1 - 0.9 * done / total)
+                rate = alpha * (1 - 0.9 * done / total)
                 drawn = draw_negatives(
                     chances, math.ceil(len(batch) / BLOCK_USERS), rng
                 )

@@ -32,7 +32,8 @@ class TrainOptions(BaseModel):
         default=None,
         gt=0,
         le=10,
-        description="Starting learning rate. Default: 0.4 for block, 0.05 for gensim.",
+        description="Starting learning rate. Default: 0.4 for block (down to 0.2 on "
+        "large data), 0.05 for gensim.",
     )
     negative: int | None = Field(
         default=None,
