@@ -138,6 +138,7 @@ def test_a_random_budget_is_gathered_into_cells(export, tmp_path):
     alphas, dimensions, cells = chart.grid()
     assert (chart.x, chart.y) == ("alpha", "dimensions")
     assert len(alphas) <= 7
+    assert alphas == [*sorted(alphas[:-1], key=float), "default"]
     assert dimensions == sorted(dimensions, key=int)
     assert max(cell or 0 for row in cells for cell in row) == 0.3
 

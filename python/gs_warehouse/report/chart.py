@@ -113,9 +113,15 @@ class Chart:
     def grid(self) -> tuple[list[str], list[str], list[list[float | None]]]:
         """A heat map's column labels, row labels and cells."""
         cells = {(row[self.x], row[self.y]): row[str(self.by)] for row in self.rows}
-        xs, ys = (sorted(set(axis)) for axis in zip(*cells, strict=True))
+        xs, ys = (
+            {
+                level: "default" if level is None else str(level)
+                for level in sorted(set(axis), key=lambda level: (level is None, level))
+            }
+            for axis in zip(*cells, strict=True)
+        )
         values = [[cells.get((x, y)) for x in xs] for y in ys]
-        return list(map(str, xs)), list(map(str, ys)), values
+        return list(xs.values()), list(ys.values()), values
 
     def show(self, value: float | None) -> str:
         return words.percent(value) if self.is_percent else words.cell(value)
@@ -148,7 +154,7 @@ class Section:
     note: str | None = None
 
     def __post_init__(self) -> None:
-        self.charts = [chart for chart in self.charts if chart.rows]
+        self.charts = [c for c in self.charts if c.mark == "heat" or c.series]
 
     def with_status(self, source: Source) -> "Section":
         """With what `analysis_status` says of the analysis named by the key."""

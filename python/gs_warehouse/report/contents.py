@@ -1,7 +1,7 @@
 """Everything that the report says of one platform."""
 
 from gs_warehouse.report import analyses, communities, community_map, findings, health
-from gs_warehouse.report.chart import Chart
+from gs_warehouse.report.chart import Chart, Section
 from gs_warehouse.report.source import Source
 
 SECTIONS = (
@@ -44,9 +44,17 @@ class Contents:
             (self.months, ""),
             (self.map, "Communities that share users lie close together."),
             *(
-                (chart, f"{section.text} {section.note or ''}")
+                (chart, self._caption(section))
                 for section in self.sections
                 for chart in section.charts
             ),
         ]
         return [(chart, text.strip()) for chart, text in charts if chart.rows]
+
+    def _caption(self, section: Section) -> str:
+        gaps = [
+            finding.summary
+            for finding in self.findings
+            if section.paper and finding.analysis == section.key
+        ]
+        return " ".join(filter(None, [section.text, *gaps, section.note]))

@@ -93,6 +93,8 @@ class Finding:
 
     @property
     def key(self) -> str:
+        if not self.row["statement"]:
+            return f"effect-outcome-{self.title}"
         return "effect-" + str(self.row["claim"]).replace("_", "-")
 
     @cached_property
@@ -132,11 +134,13 @@ class Finding:
 
     @property
     def summary(self) -> str:
-        adjusted = self.estimates["adjusted"]
+        """What to say beside the claim's figures, if it was adjusted."""
+        if not (adjusted := self.estimates.get("adjusted")):
+            return ""
         unit = " points" if self.row["is_rate"] else ""
         return (
             f"The adjusted gap is {self.gap(adjusted['effect'])}{unit} "
-            f"({self.interval(adjusted)})."
+            f"({self.interval(adjusted)}). The figures are unadjusted."
         )
 
     @property
@@ -174,21 +178,12 @@ class Finding:
             )
         return text
 
-    @cached_property
-    def extent(self) -> tuple[float, float]:
-        """The span of zero and every interval, the segments' included."""
-        ends = [
-            estimate[end]
-            for finding in (self, *self.segments)
-            for kind, estimate in finding.estimates.items()
-            for end in ("ci_low", "ci_high")
-            if finding is self or kind == "adjusted"
-        ]
-        return min(0, *ends), max(0, *ends)
-
     def position(self, value: float) -> float:
-        """Where a value lies in the extent, as a percentage with a margin."""
-        low, high = self.extent
+        """Where a value lies in the span of zero and the intervals, in percent."""
+        ends = [
+            e[end] for e in self.estimates.values() for end in ("ci_low", "ci_high")
+        ]
+        low, high = min(0, *ends), max(0, *ends)
         return round(4 + 92 * (value - low) / (high - low or 1), 2)
 
     def chart(self) -> Chart:

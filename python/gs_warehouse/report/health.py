@@ -178,7 +178,4 @@ def _levels(trials: list[Row], name: str) -> list[Any]:
     values = [trial[name] for trial in trials]
     if _is_rounded(trials, name):
         values = [value and 2.0 ** round(math.log2(value)) for value in values]
-    if None in values:
-        width = max(len(str(value)) for value in values)
-        return ["default" if v is None else str(v).rjust(width) for v in values]
     return values
