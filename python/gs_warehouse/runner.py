@@ -32,6 +32,7 @@ def build_workspace(
 
 def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
     """Run a dbt command and return its result. A failure is a UserError."""
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
     os.environ["GS_WORKSPACE"] = str(workspace.root)
@@ -49,6 +50,7 @@ def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
     flags = [f"{flag}={value}" for flag, value in defaults.items() if flag not in given]
     runner = dbtRunner(callbacks=[_show_progress] if is_plain else [])
     outcome = runner.invoke([*arguments, *flags])
+    DuckDBConnectionManager.close_all_connections()  # dbt leaves the file open
     if outcome.exception:
         raise UserError(_cause(str(outcome.exception)))
     if not outcome.success:

@@ -50,11 +50,14 @@ def whole_counts(
     from gs_warehouse.steps.counts import read_counts
 
     where = "where platform = $1 and scope = 'whole'"
-    (embedding,) = (
-        connection.execute(f"from gs_internal.int_embeddings {where}", [platform])
-        .to_arrow_table()
-        .to_pylist()
-    )
+    try:
+        found = connection.execute(f"from gs_internal.int_embeddings {where}", [platform])
+    except CatalogException:
+        raise UserError(
+            "This warehouse was built on Spark and holds only the marts. "
+            "Tune on a DuckDB build of some of the months."
+        ) from None
+    (embedding,) = found.to_arrow_table().to_pylist()
     if not embedding["is_large_enough"]:
         raise UserError(f"{platform}: {embedding['problem']}")
     names = connection.execute(

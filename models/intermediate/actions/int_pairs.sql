@@ -53,3 +53,5 @@ select
 from pairs
 inner join {{ ref('int_periods') }} as periods
     on pairs.platform = periods.platform
+-- In this order, looking up one user reads one block.
+order by pairs.user_id

@@ -35,5 +35,5 @@ models:
       - name: reliability
         data_type: double
         description: >-
-          The most that sampling noise lets the correlation be, from split halves of
-          each month's users.
+          Split-half reliability of the two months' scores: about the correlation to
+          expect if communities did not change but their users did.
