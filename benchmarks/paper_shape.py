@@ -10,8 +10,12 @@ import argparse
 import resource
 import sys
 import time
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 from gs_warehouse.embedding.analogies import family_accuracy
 from gs_warehouse.embedding.fit import fit
 from gs_warehouse.embedding.options import TrainOptions
@@ -27,6 +31,17 @@ def report(step: str, began: float) -> None:
     print(f"{step}: {time.perf_counter() - began:.1f} s, peak {peak / 1e9:.2f} GB")
 
 
+def write(counts: csr_array, pairs: Any, workspace: Path) -> None:
+    """The counts as a plain log, with its analogies."""
+    for folder in ("data/shape", "extras"):
+        (workspace / folder).mkdir(parents=True)
+    cells = counts.tocoo()
+    log = {"user": cells.row, "community": cells.col, "count": cells.data}
+    pq.write_table(pa.table(log), workspace / "data/shape/pairs.parquet")
+    lines = ["family,a,b", *(",".join(map(str, pair)) for pair in pairs)]
+    (workspace / "extras/analogies.csv").write_text("\n".join(lines))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--users", type=int, default=11_400_000)
@@ -37,6 +52,7 @@ def main() -> None:
     parser.add_argument(
         "--predict", action="store_true", help="time the predictors too"
     )
+    parser.add_argument("--write", type=Path, help="only write them to a workspace")
     options = parser.parse_args()
 
     began = time.perf_counter()
@@ -44,6 +60,9 @@ def main() -> None:
     counts = csr_array(planted)
     actions = counts.data.sum(dtype=np.float64)
     report(f"generate {counts.nnz:,} synthetic pairs, {actions:,.0f} actions", began)
+    if options.write:
+        write(counts, pairs, options.write)
+        return
 
     trainers = [TrainOptions()] + [TrainOptions(trainer="gensim")] * options.gensim
     for settings in trainers:

@@ -2,7 +2,7 @@
 
     python benchmarks/pipeline.py [PART...] [--folder DIR]
 
-Parts: reddit, github, scores, scale; by default all. Each cleans up after itself.
+Parts: reddit, github, scores, scale, shape; by default all. Each cleans up after itself.
 `scale` at 100M actions needs about 20 GB of disk.
 """
 
@@ -110,8 +110,23 @@ def whole_build(workspace: Path, actions: int) -> dict[str, float]:
     return stages
 
 
+def shape(workspace: Path, options: argparse.Namespace) -> None:
+    print("Training and scoring at the paper's shape, within 16 GB")
+    measure(sys.executable, SCRIPT.with_name("paper_shape.py"), "--write", workspace)
+    settings = "{analyses: false, memory_limit: 16GB}"
+    marts = ["+user_scores", "+community_scores", "+analogy_accuracy", "+embedding_health"]
+    ours = build(workspace, "--vars", settings, "--select", *marts).show("gs-warehouse")
+    show_stages(workspace, ours)
+    for query in [
+        "select users, pairs, communities, training_share from embedding_health",
+        "select count(*) from user_scores",
+        "from analogy_accuracy",
+    ]:
+        print(measure(COMMAND, "sql", workspace, query).output)
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (reddit, github, scores, scale)}
+    parts = {part.__name__: part for part in (reddit, github, scores, scale, shape)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--folder", type=Path, help="where to write the dumps")

@@ -183,8 +183,15 @@
     {% do adapter.dispatch('publish')(is_finished) %}
 {% endmacro %}
 
+{% macro finishing_sql() -%}
+    {{ create_adhoc_macros() }};
+    {{ uncompress_vectors() }}
+{%- endmacro %}
+
 {% macro duckdb__publish(is_finished) %}
-    {% do adapter.execute(create_adhoc_macros()) if is_finished %}
+    {% if is_finished %}
+        {% do adapter.execute(finishing_sql()) %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -47,8 +47,8 @@ def workspace(tmp_path_factory):
         "reddit/RC_2017-01": [
             comment("a", "Ann", "NBA"),
             comment("b"),
-            comment("c", retrieved_on=1),
-            comment("d", "bob", "math", retrieved_on=5),
+            comment("c", retrieved_on=JANUARY + 1),
+            comment("d", "bob", "math", retrieved_on=JANUARY + 5),
             comment("e", "[deleted]"),
             comment("f", "automoderator"),
             comment("g", "MyBot"),
@@ -56,8 +56,8 @@ def workspace(tmp_path_factory):
         ],
         "reddit/more/nba_comments": [
             comment("b"),
-            comment("c", "[deleted]", retrieved_on=2),
-            comment("d", "[deleted]", "math", retrieved_on=4),
+            comment("c", "[deleted]", retrieved_on=JANUARY + 2),
+            comment("d", "[deleted]", "math", retrieved_on=JANUARY + 4),
             comment("i"),
         ],
         "reddit/RS_2017-01": [submission | {"created_utc": JANUARY}],

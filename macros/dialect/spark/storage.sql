@@ -76,7 +76,7 @@
     {% endfor %}
     {% do adapter.call_cluster(
         'export',
-        {'tables': tables, 'macros': create_adhoc_macros() if is_finished else ''},
+        {'tables': tables, 'finish': finishing_sql() if is_finished else ''},
         not is_finished,
     ) %}
 {% endmacro %}

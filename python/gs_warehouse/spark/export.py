@@ -20,7 +20,7 @@ def export_marts(
     """Replace all marts at once. Executors write Parquet; no row passes the driver.
 
     `marts` holds `tables`, the SQL that describes each one or None if it is not
-    built, and `macros`, the SQL that creates the ad hoc macros.
+    built, and `finish`, the SQL that creates the ad hoc macros.
     """
     staging = workspace.root / "spark" / "export"
     config: Any = {"storage_compatibility_version": "v1.4.0"}
@@ -41,5 +41,5 @@ def export_marts(
                 [f"{glob.escape(str(staging))}/*.parquet"],
             )
             connection.execute(comments)
-        connection.execute(marts["macros"] + "; commit")
+        connection.execute("commit; " + marts["finish"])
     shutil.rmtree(staging, ignore_errors=True)
