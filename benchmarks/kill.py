@@ -20,9 +20,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
-from measure import COMMAND, build
 
 from gs_warehouse.synthetic.generate import generate
+from measure import COMMAND, build
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from compare import assert_same
@@ -75,7 +75,9 @@ def main() -> None:
         must = ["landed_files", "landed_files", "int_tallies", "trained_vectors"]
         chosen = [s for m in must for s in steps if s["unique_id"].endswith(f".{m}")]
         chosen += rng.choices(steps, weights, k=max(options.kills - len(must), 0))
-        moments = [(s["unique_id"], rng.uniform(0, s["execution_time"])) for s in chosen]
+        moments = [
+            (s["unique_id"], rng.uniform(0, s["execution_time"])) for s in chosen
+        ]
 
         def play(number: int) -> str:
             workspace = folder / str(number)

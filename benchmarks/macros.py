@@ -20,12 +20,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from gensim.models import KeyedVectors
+from pyarrow import parquet
+
 from gs_warehouse.embedding.arrays import unit
 from gs_warehouse.synthetic.communities import plant_communities
 from gs_warehouse.synthetic.matrix import planted_counts
 from gs_warehouse.vectors.files import write_vectors
 from gs_warehouse.workspace import Workspace
-from pyarrow import parquet
 
 COMMUNITIES = 40_000
 DIMENSIONS = 150

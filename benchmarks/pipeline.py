@@ -12,9 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import COMMAND, Run, build, measure, show_stages, size
-
 from gs_warehouse.synthetic.generate import generate
+from measure import COMMAND, Run, build, measure, show_stages, size
 
 SCRIPT = Path(__file__).with_name("usual_script.py")
 # Landing as a build runs it, in a new process, but without dbt's start.
@@ -114,7 +113,12 @@ def shape(workspace: Path, options: argparse.Namespace) -> None:
     print("Training and scoring at the paper's shape, within 16 GB")
     measure(sys.executable, SCRIPT.with_name("paper_shape.py"), "--write", workspace)
     settings = "{analyses: false, memory_limit: 16GB}"
-    marts = ["+user_scores", "+community_scores", "+analogy_accuracy", "+embedding_health"]
+    marts = [
+        "+user_scores",
+        "+community_scores",
+        "+analogy_accuracy",
+        "+embedding_health",
+    ]
     ours = build(workspace, "--vars", settings, "--select", *marts).show("gs-warehouse")
     show_stages(workspace, ours)
     for query in [

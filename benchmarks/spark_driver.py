@@ -13,15 +13,17 @@ from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
-from measure import build
-
 from gs_warehouse.synthetic.generate import generate
+from measure import build
 
 
 def report(workspace: Path, events: Path, actions: int) -> None:
     results = json.loads((workspace / "target/run_results.json").read_bytes())
     starts = sorted(
-        (datetime.fromisoformat(r["timing"][0]["started_at"]).timestamp(), r["unique_id"])
+        (
+            datetime.fromisoformat(r["timing"][0]["started_at"]).timestamp(),
+            r["unique_id"],
+        )
         for r in results["results"]
         if r["timing"]
     )
@@ -59,7 +61,9 @@ def main() -> None:
                 "spark.eventLog.rolling.enabled": False,
             },
         }
-        build(workspace, "--target", "spark", "--vars", json.dumps(settings)).show("Spark")
+        build(workspace, "--target", "spark", "--vars", json.dumps(settings)).show(
+            "Spark"
+        )
         report(workspace, events, options.actions)
 
 

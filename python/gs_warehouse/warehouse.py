@@ -51,7 +51,9 @@ def whole_counts(
 
     where = "where platform = $1 and scope = 'whole'"
     try:
-        found = connection.execute(f"from gs_internal.int_embeddings {where}", [platform])
+        found = connection.execute(
+            f"from gs_internal.int_embeddings {where}", [platform]
+        )
     except CatalogException:
         raise UserError(
             "This warehouse was built on Spark and holds only the marts. "

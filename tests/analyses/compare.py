@@ -1,6 +1,7 @@
 """Reading a mart, and holding it against what was expected."""
 
 import pandas as pd
+
 from support import frame
 
 NAMED = """

@@ -2,6 +2,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+
 from analyses import platforms
 from analyses.compare import mart, named, vectors
 from analyses.oracle.outcomes import Outcomes

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from gs_warehouse.synthetic.generate import generate
 
 CUTOFF = "2017-01"

@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+
 from analyses import platforms
 from analyses.compare import assert_same
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from analyses import platforms
 from analyses.compare import assert_same
 from analyses.oracle.statistics import (

@@ -6,6 +6,7 @@ Keys hash the platform's name, so like-named platforms of two workspaces are com
 import numpy as np
 import pandas as pd
 import pytest
+
 from analyses import platforms
 from analyses.compare import assert_same, mart, named, vectors
 from support import build

@@ -5,10 +5,11 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
+
 from analyses import platforms
 from analyses.compare import assert_same
 from analyses.oracle.statistics import Z, by_split, mean_of, rate_of, table, wilson
-from scipy import stats
 
 SPLIT = ["split", "score_group"]
 DATED = ["reddit", "monthly"]

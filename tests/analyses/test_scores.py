@@ -5,6 +5,7 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
+
 from analyses import platforms
 from analyses.compare import assert_same
 from analyses.oracle.statistics import table

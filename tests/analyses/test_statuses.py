@@ -1,6 +1,7 @@
 """What data cannot support is empty, and `analysis_status` says why."""
 
 import pytest
+
 from analyses.platforms import PLATFORMS
 
 MARTS = {

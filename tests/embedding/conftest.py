@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from gs_warehouse.synthetic.matrix import planted_counts
 from scipy.sparse import csr_array
+
+from gs_warehouse.synthetic.matrix import planted_counts
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@ import csv
 from pathlib import Path
 
 import numpy as np
+
 from gs_warehouse.embedding.analogies import (
     answer_ranks,
     is_tuning_pair,

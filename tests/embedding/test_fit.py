@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
+
 from gs_warehouse.embedding.arrays import without
 from gs_warehouse.embedding.fit import fit, judge
 from gs_warehouse.embedding.heldout import hold_out, known_pairs
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
-from scipy.sparse import csr_array
 
 
 def is_usable(health):

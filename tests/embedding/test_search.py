@@ -1,4 +1,5 @@
 import pytest
+
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.search import budget_candidates, grid_candidates, run_trial
 from gs_warehouse.errors import UserError

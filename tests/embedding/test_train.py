@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array, vstack
+from scipy.special import expit
+
 from gs_warehouse import interrupt
 from gs_warehouse.embedding import block, spectral, steps
 from gs_warehouse.embedding.analogies import family_accuracy
 from gs_warehouse.embedding.arrays import linking_users, workers
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
-from scipy.sparse import csr_array, vstack
-from scipy.special import expit
 
 
 def top5(vectors, pairs):

@@ -2,6 +2,7 @@ import shutil
 
 import duckdb
 import pytest
+
 from support import build, rows, run
 
 

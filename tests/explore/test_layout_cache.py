@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import duckdb
 import numpy as np
 import pyarrow as pa
+
 from gs_warehouse.steps import explore
 from gs_warehouse.vectors import layout
 

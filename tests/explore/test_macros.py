@@ -4,6 +4,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+
 from support import frame, rows
 
 A, B, C = "Pottery_Rookies", "Pottery_Veterans", "Mudball_League"

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
+
 from support import rows
 
 ROOT = Path(__file__).parents[2]

@@ -5,8 +5,9 @@ import duckdb
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
-from gs_warehouse.vectors.files import read_vectors
 from pyarrow import parquet
+
+from gs_warehouse.vectors.files import read_vectors
 from support import frame, rows, run
 
 

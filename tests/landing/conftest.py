@@ -1,4 +1,5 @@
 import pytest
+
 from landing.workspaces import Workspace
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import catalog, manifest, streams

@@ -6,6 +6,7 @@ import random
 from datetime import date
 
 import pytest
+
 from gs_warehouse.landing import catalog, fields, streams
 from gs_warehouse.landing.tally import Tally
 from landing.workspaces import COMPRESS, T0, comment, epoch, event, lines

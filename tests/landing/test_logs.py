@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import catalog, streams, writer
 from gs_warehouse.landing.delimited import read_text_table

@@ -11,6 +11,7 @@ from datetime import datetime
 
 import pyarrow.parquet as pq
 import pytest
+
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import catalog
 from gs_warehouse.landing.load import land

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
+
 from gs_warehouse.embedding.arrays import unit, without
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
@@ -7,7 +9,6 @@ from gs_warehouse.prediction import links, split
 from gs_warehouse.prediction.ranking import mean_average_precision, top_columns
 from gs_warehouse.prediction.recommend import METHODS, recommend
 from gs_warehouse.synthetic.matrix import planted_counts
-from scipy.sparse import csr_array
 
 USERS = np.arange(0, 3000, 3)
 

@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import duckdb
 import pytest
-from gs_warehouse.tuning import TRIALS
 from playwright.sync_api import sync_playwright
+
+from gs_warehouse.tuning import TRIALS
 
 FLAGS = [
     "--disable-gpu",

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from gs_warehouse.workspace import PROJECT
 from support import rows, run
 

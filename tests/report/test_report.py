@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import duckdb
 import pytest
 import yaml
+
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.search import budget_candidates
 from gs_warehouse.report import health, paper

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pandas as pd
 import pytest
+
 from gs_warehouse.errors import UserError
 from gs_warehouse.synthetic import github, reddit
 from gs_warehouse.synthetic.generate import generate

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from gs_warehouse.errors import UserError
 from gs_warehouse.synthetic.communities import plant_communities
 from gs_warehouse.synthetic.matrix import planted_counts

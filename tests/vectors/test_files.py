@@ -4,6 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from gensim.models import KeyedVectors
+from pyarrow import parquet
+
 from gs_warehouse.errors import UserError
 from gs_warehouse.vectors.files import (
     FORMATS,
@@ -11,7 +13,6 @@ from gs_warehouse.vectors.files import (
     vector_files,
     write_vectors,
 )
-from pyarrow import parquet
 
 NAMES = [
     "community", "two words", "Apollo 13", "tab\there", "line\r\nbreak", '"quoted"',

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
+
 from gs_warehouse.vectors import layout
 from gs_warehouse.vectors.neighbours import nearest
-from scipy.spatial import KDTree
 
 
 def blobs(count, each):

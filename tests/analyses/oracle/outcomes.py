@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+
 from analyses.oracle.activity import BOT, DELETED
 from analyses.oracle.scores import Scores, gs_score, portfolios
 

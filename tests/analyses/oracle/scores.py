@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+
 from analyses.oracle.activity import Activity
 from analyses.oracle.statistics import part, percentile, table
 
