@@ -77,7 +77,7 @@ def show_stages(workspace: Path, run: Run) -> dict[str, float]:
     nodes = json.loads((workspace / "target/manifest.json").read_bytes())["nodes"]
     results = json.loads((workspace / "target/run_results.json").read_bytes())
     seconds: dict[str, float] = defaultdict(float)
-    samples = defaultdict(list)
+    samples: dict[str, list[tuple[float, int, int]]] = defaultdict(list)
     for result in results["results"]:
         name, stage = result["unique_id"], "dbt tests"
         if name.startswith("model."):

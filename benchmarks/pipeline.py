@@ -2,7 +2,7 @@
 
     python benchmarks/pipeline.py [PART...] [--folder DIR]
 
-Parts: reddit, github, scores, scale, shape; by default all. Each cleans up after itself.
+Parts: reddit, github, scores, scale, shape; by default all. Each cleans up.
 `scale` at 100M actions needs about 20 GB of disk.
 """
 
@@ -93,13 +93,14 @@ def whole_build(workspace: Path, actions: int) -> dict[str, float]:
         return run.show(label, f"{run.seconds / first.seconds:.0%} of the first build")
 
     compare("unchanged build")
-    for command in [
+    commands: list[list[object]] = [
         ["report"],
         ["docs"],
         ["sql", "from user_scores order by gs_score limit 10"],
         ["export", workspace / "vectors.parquet"],
         ["tune", "--budget", "1"],
-    ]:
+    ]
+    for command in commands:
         measure(COMMAND, command[0], workspace, *command[1:]).show(str(command[0]))
     (workspace / "vars.yml").write_text(settings + "vectors: vectors.parquet\n")
     compare("pinning the vectors")

@@ -27,7 +27,7 @@ EVENTS = {"PushEvent", "PullRequestEvent", "ForkEvent", "WatchEvent"}
 def comments(path: Path) -> Iterator[tuple[Any, ...]]:
     window = {zstd.DecompressionParameter.window_log_max: 31}
     with zstd.open(path, options=window) as file:  # type: ignore[arg-type]
-        for line in io.BufferedReader(file, 1 << 20):  # type: ignore[type-var]
+        for line in io.BufferedReader(file, 1 << 20):
             c = json.loads(line)
             time, score = int(c["created_utc"]), c["score"]
             yield c["author"], c["subreddit"], time, c["id"], c["parent_id"], score

@@ -45,7 +45,7 @@ def build() -> Build:
 
 
 def call(name: str, arguments: str) -> str:
-    """Run one of the functions below, with YAML in (vars may hold dates) and JSON out."""
+    """Run a function below, with YAML in (vars may hold dates) and JSON out."""
     try:
         return json.dumps({"value": _CALLS[name](**yaml.safe_load(arguments))})
     except (UserError, OSError) as error:

@@ -18,7 +18,7 @@ from gs_warehouse.workspace import PACKAGE, PROJECT, Workspace
 
 
 class Build:
-    def __init__(self, workspace: Workspace, given_vars: Mapping[str, Any]):
+    def __init__(self, workspace: Workspace, given_vars: Mapping[str, Any]) -> None:
         self.workspace = workspace
         platforms = catalog.platforms(workspace.root)
         if not platforms:

@@ -49,7 +49,7 @@ def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
         defaults["--log-level"] = "none"
     flags = [f"{flag}={value}" for flag, value in defaults.items() if flag not in given]
     runner = dbtRunner(callbacks=[_show_progress] if is_plain else [])
-    outcome = runner.invoke([*arguments, *flags])
+    outcome: Any = runner.invoke([*arguments, *flags])
     DuckDBConnectionManager.close_all_connections()  # dbt leaves the file open
     if outcome.exception:
         raise UserError(_cause(str(outcome.exception)))

@@ -124,7 +124,9 @@ class MachineSettings(BaseModel):
 class Settings:
     """Checked vars. Later layers win, and a platform's var beats a general one."""
 
-    def __init__(self, layers: Iterable[Mapping[str, Any]], platforms: list[str]):
+    def __init__(
+        self, layers: Iterable[Mapping[str, Any]], platforms: list[str]
+    ) -> None:
         general: dict[str, Any] = {}
         special: dict[str, dict[str, Any]] = {name: {} for name in platforms}
         for layer in layers:

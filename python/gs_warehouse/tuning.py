@@ -84,10 +84,10 @@ def _analogy_pairs(connection: DuckDBPyConnection, platform: str) -> list[Any]:
 def _trials(connection: DuckDBPyConnection, platform: str) -> list[dict[str, Any]]:
     """The trials on the current data, best first by the tuning half alone."""
     trials: list[dict[str, Any]] = (
-        connection.execute(
+        connection.sql(
             "from tuning_trials where platform = ? and is_latest "
             f"order by tuning_top_5 desc, tuning_top_1 desc, {', '.join(OPTIONS)}",
-            [platform],
+            params=[platform],
         )
         .to_arrow_table()
         .to_pylist()

@@ -93,7 +93,7 @@ class Folder:
 
 
 def test_random_changes_end_equal_to_a_fresh_build(tmp_path):
-    """Each platform is its own seeded sequence; small batches are checked on the way."""
+    """Each platform is its own seeded sequence."""
     workspace, fresh = tmp_path / "changing", tmp_path / "fresh"
     platforms = ["reddit", "github", *(f"log{seed}" for seed in range(6))]
     folders = [Folder(workspace, name, seed) for seed, name in enumerate(platforms)]

@@ -81,13 +81,15 @@ def workspace(tmp_path_factory):
         path.parent.mkdir(parents=True, exist_ok=True)
         text = "".join(json.dumps(record) + "\n" for record in records).encode()
         path.write_bytes(gzip.compress(text) if name.endswith(".gz") else text)
-    log = "user,community,time\n007,NA,2017-01-31\n7,na,2017-02-01\n7,na,\nx,y,2017-03-09\n"
+    log = "user,community,time\n007,NA,2017-01-31\n7,na,2017-02-01\n"
+    log += "7,na,\nx,y,2017-03-09\n"
     for platform in (ODD, "windowed"):
         (root / "data" / platform).mkdir()
         (root / "data" / platform / "plays.csv").write_text(log)
     (root / "data" / "windowed" / "README.txt").write_text("About these files.")
     (root / "vars.yml").write_text(
-        "bots: [mybot]\nplatforms: {windowed: {start_month: 2017-02, end_month: 2017-02}}"
+        "bots: [mybot]\n"
+        "platforms: {windowed: {start_month: 2017-02, end_month: 2017-02}}"
     )
     (root / "output.txt").write_text(build(root).stdout)
     return root

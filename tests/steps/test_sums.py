@@ -17,7 +17,8 @@ def test_sql_functions_equal_numpy_across_chunks_of_unequal_dimensions():
     connection.register("users", pa.table({"i": list(ids), "w": list(weights)}))
     held = "i, w, (select max(gs_put('test', 5000, id, vector)) from vectors)"
     found = connection.sql(
-        f"select gs_norm({held}), gs_direction({held}), gs_norms_without({held}) from users"
+        f"select gs_norm({held}), gs_direction({held}), "
+        f"gs_norms_without({held}) from users"
     ).fetchall()
 
     terms = weights[:, :, None] * matrix[ids]

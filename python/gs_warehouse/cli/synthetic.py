@@ -43,8 +43,6 @@ def demo(options: Namespace) -> None:
     generate(options.workspace.root, 100_000, platform="github")
     settings = options.workspace.root / "vars.yml"
     if not settings.exists():
-        settings.write_text(
-            "# The demo's communities are small.\nmin_scored_users: 5\n"
-        )
+        settings.write_text("# These communities are small.\nmin_scored_users: 5\n")
     build_workspace(options.workspace, {}, [])
     print(f"\nThe report on this synthetic data: {write_report(options.workspace)}")

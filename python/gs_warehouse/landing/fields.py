@@ -62,7 +62,7 @@ def read(
     line, size = 1, 0
     for block in blocks:
         count = np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
-        whole = io.BytesIO(block).readlines() if with_texts else []
+        whole: list[Any] = io.BytesIO(block).readlines() if with_texts else []
         try:
             found = list(map(decoder.decode, whole)) or decoder.decode_lines(block)
         except jsonl.UNPARSED:

@@ -28,7 +28,7 @@ class Connections(SparkConnectionManager):
 class SparkAdapterInSession(SparkAdapter):
     """dbt finds an adapter's version by the part of its name before "Adapter"."""
 
-    ConnectionManager = Connections  # type: ignore[misc, assignment]
+    ConnectionManager = Connections
 
     @cached_property
     def cluster(self) -> Any:

@@ -26,7 +26,7 @@ class Cluster:
     Tables live under the storage location, in a folder that no other workspace has.
     """
 
-    def __init__(self, build: Build):
+    def __init__(self, build: Build) -> None:
         self.workspace = build.workspace
         self.omitted = build.machine.spark_omit_tables
         self.folder = build.workspace.root / "spark"
@@ -118,6 +118,6 @@ def _session(build: Build, folder: Path, tables: str) -> SparkSession:
         )
     except PySparkRuntimeError as error:
         raise UserError(
-            f"Spark did not start on '{master}': {error}\nCheck the var `spark_master`, "
-            "and that `java -version` gives 17 or later."
+            f"Spark did not start on '{master}': {error}\n"
+            "Check the var `spark_master`, and that `java -version` gives 17 or later."
         ) from None
