@@ -51,8 +51,8 @@ def whole_counts(
 
     where = "where platform = $1 and scope = 'whole'"
     try:
-        found = connection.execute(
-            f"from gs_internal.int_embeddings {where}", [platform]
+        found = connection.sql(
+            f"from gs_internal.int_embeddings {where}", params=[platform]
         )
     except CatalogException:
         raise UserError(
