@@ -107,10 +107,13 @@
             {% do paths.append(row[0]) %}
         {% endfor %}
         {% do stage_parquet('landed_batch_files', paths) %}
-        {% for id in batch.month_ids %}
+        {# A test for each run of months, rather than for each month. #}
+        {% for id in batch.month_ids if id - 1 not in batch.month_ids %}
+            {% set after = range(id, id + 9999) | reject('in', batch.month_ids) | first %}
             {% do months.append(
-                'month is null' if id == 0
-                else "month = date '%04d-%02d-01'" % (id // 12, id % 12 + 1)
+                'month is null' if id == 0 else
+                "(month >= date '%04d-%02d-01' and month < date '%04d-%02d-01')"
+                % (id // 12, id % 12 + 1, after // 12, after % 12 + 1)
             ) %}
         {% endfor %}
     {% endif %}

@@ -1,6 +1,6 @@
 models:
   - name: int_actions
-    description: One row per record in the batch, with the rule that leaves it out.
+    description: One row per record in the window, with the rule that leaves it out.
 
   - name: int_activity
     description: One row per user, community and month, on keys.
@@ -34,8 +34,14 @@ models:
   - name: int_skipped_records
     description: One row per dump and rule that left records out.
 
-  - name: int_tallies
-    description: One row per month, spelling of a user and of a community, and rule.
+  - name: int_records
+    description: One row per landed record in the batch, from any source.
+
+  - name: int_user_spellings
+    description: One row per month and spelling of a user's name.
+
+  - name: int_community_spellings
+    description: One row per month, spelling of a community's name and repository id.
 
   - name: int_users
     description: One row per user, counted or left out.

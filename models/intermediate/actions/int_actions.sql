@@ -1,50 +1,41 @@
--- A batch of records from every source, each with the rule that leaves it out.
-{{ config(materialized='ephemeral') }}
+-- Every record in the month window, with the rule that leaves it out, if any.
+-- One that is left out has no user but can still be a parent, so that a deleted
+-- parent can be told from a missing one.
+{{ config(materialized='monthly_table') }}
+{{ month_batches(ref('int_record_plan')) }}
 
 with
 
-records as (
-    select * from {{ ref('stg_reddit__actions') }}
-    union all
-    select * from {{ ref('stg_github__actions') }}
-    union all
-    select * from {{ ref('stg_log__actions') }}
-),
-
-repeats as (
-    select
-        copies.dump,
-        copies.line
-    from {{ ref('int_repeats') }} as copies
-    where {{ in_batch('copies') }}
+-- A batch is of one platform, so a name is enough to join on.
+users as (
+    select distinct
+        spellings.user_name,
+        spellings.user_id,
+        spellings.left_out
+    from {{ ref('int_user_spellings') }} as spellings
+    where {{ in_batch('spellings') }}
 )
 
 select
     records.platform,
+    records.month_id,
     records.source,
     records.dump,
-    records.month_id,
     records.epoch,
-    records.user_name,
     records.community,
     records.repo_id,
     records.actions,
     records.stars,
-    records.is_comment,
-    records.id,
-    records.parent_id,
     records.score,
+    case when records.is_comment and not records.is_repeat then records.id end as id,
+    records.parent_id,
     case
-        when repeats.line is not null then 'repeated'
-        when records.left_out is not null then records.left_out
-        when records.user_name = '[deleted]' then 'by [deleted]'
-        when
-            bots.user_key is not null or records.user_name like '%[bot]'
-            then 'by bots'
+        when not records.is_repeat and records.left_out is null and users.left_out is null
+            then users.user_id
+    end as user_id,
+    case
+        when records.is_repeat then 'repeated'
+        else coalesce(records.left_out, users.left_out)
     end as left_out
-from records
-left join repeats on records.line = repeats.line and records.dump = repeats.dump
-left join {{ ref('int_bots') }} as bots
-    on
-        {{ name_key('records.platform', 'records.user_name') }} = bots.user_key
-        and records.platform = bots.platform
+from {{ ref('int_records') }} as records
+inner join users on records.user_name = users.user_name

@@ -3,18 +3,17 @@
 {{ month_batches(ref('int_activity_plan')) }}
 
 select
-    tallies.platform,
-    tallies.month_id,
-    tallies.user_id,
+    actions.platform,
+    actions.month_id,
+    actions.user_id,
     aliases.community_id,
-    cast(sum(tallies.actions) as bigint) as actions,
-    cast(sum(tallies.stars) as bigint) as stars
-from {{ ref('int_tallies') }} as tallies
+    cast(sum(actions.actions) as bigint) as actions,
+    cast(sum(actions.stars) as bigint) as stars
+from {{ ref('int_actions') }} as actions
 inner join {{ ref('int_community_aliases') }} as aliases
     on
-        tallies.community = aliases.community
-        and tallies.platform = aliases.platform
-        and tallies.repo_id is not distinct from aliases.repo_id
-where {{ in_batch('tallies') }} and tallies.left_out is null
-group by
-    tallies.platform, tallies.month_id, tallies.user_id, aliases.community_id
+        actions.community = aliases.community
+        and actions.platform = aliases.platform
+        and coalesce(actions.repo_id, 0) = coalesce(aliases.repo_id, 0)
+where actions.user_id is not null and {{ in_batch('actions') }}
+group by actions.platform, actions.month_id, actions.user_id, aliases.community_id

@@ -13,8 +13,7 @@ spellings as (
         min(first_epoch) as first_epoch,
         max(last_epoch) as last_epoch,
         max(month_id) as last_month_id
-    from {{ ref('int_tallies') }}
-    where left_out is null
+    from {{ ref('int_community_spellings') }}
     group by platform, community, repo_id
 ),
 
@@ -33,9 +32,7 @@ earliest as (
 resolved as (
     select
         spellings.*,
-        coalesce(spellings.repo_id, earliest.repo_id) as resolved_repo_id,
-        {{ hash_key(['spellings.platform', "'name'", 'spellings.community_key']) }}
-            as alias_id
+        coalesce(spellings.repo_id, earliest.repo_id) as resolved_repo_id
     from spellings
     left join earliest
         on
@@ -46,7 +43,8 @@ resolved as (
 select
     *,
     case
-        when resolved_repo_id is null then alias_id
+        when resolved_repo_id is null
+            then {{ hash_key(['platform', "'name'", 'community_key']) }}
         else {{ hash_key(['platform', "'id'", 'resolved_repo_id']) }}
     end as community_id
 from resolved

@@ -13,7 +13,8 @@ records as (
                 else floor(epoch / 86400) * 24
             end as bigint
         ) as hour_id
-    from {{ ref('int_actions') }}
+    from {{ ref('int_actions') }} as actions
+    where {{ in_batch('actions') }}
 )
 
 select

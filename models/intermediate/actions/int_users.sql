@@ -1,25 +1,18 @@
 -- One row per user, under the most frequent spelling of the name.
-{{ user_batches(ref('int_tallies')) }}
+{{ user_batches(ref('int_user_spellings')) }}
 
 with
 
 spellings as (
     select
-        tallies.platform,
-        tallies.user_id,
-        tallies.user_name,
-        sum(case when tallies.left_out is null then tallies.actions else 0 end)
-            as actions
-    from {{ ref('int_tallies') }} as tallies
-    where {{ in_batch('tallies') }} and tallies.user_name != '[deleted]'
-    group by tallies.platform, tallies.user_id, tallies.user_name
-),
-
-named as (
-    select
-        *,
-        {{ name_key('platform', 'user_name') }} as user_key
-    from spellings
+        months.platform,
+        months.user_id,
+        months.user_name,
+        {{ name_key('months.platform', 'months.user_name') }} as user_key,
+        sum(case when months.left_out is null then months.actions else 0 end) as actions
+    from {{ ref('int_user_spellings') }} as months
+    where months.user_name != '[deleted]' and {{ in_batch('months') }}
+    group by months.platform, months.user_id, months.user_name
 )
 
 select
@@ -27,8 +20,8 @@ select
     user_id,
     user_name,
     actions > 0 as is_counted
-from named
--- By name, not by id, so that the key test would catch two names with one hash.
+from spellings
+-- By name as well as id, so that the key test would catch two names with one hash.
 qualify row_number() over (
     partition by user_id, platform, user_key order by actions desc, user_name asc
 ) = 1

@@ -5,9 +5,9 @@ joined as (
     select
         platform,
         max(last_month_id) as last_month_id,
-        bit_xor({{ hash_key(['alias_id', 'community_id']) }}) as stamp
+        bit_xor({{ hash_key(['community', 'community_id']) }}) as stamp
     from {{ ref('int_community_aliases') }}
-    where repo_id is null and community_id != alias_id
+    where repo_id is null and resolved_repo_id is not null
     group by platform
 )
 

@@ -1,7 +1,4 @@
 models:
-  - name: int_comments
-    description: One row per action that has an id or a parent.
-
   - name: int_parent_universes
     description: One row per scored user who replied to 3 other scored users.
 

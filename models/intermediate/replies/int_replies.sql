@@ -14,15 +14,21 @@ batch as (
 ),
 
 parents as (
-    select comments.*
-    from {{ ref('int_comments') }} as comments
+    select
+        comments.month_id,
+        comments.id,
+        comments.epoch,
+        comments.score,
+        comments.user_id,
+        comments.left_out = 'by [deleted]' as is_deleted
+    from {{ ref('int_actions') }} as comments
     inner join batch
         on
             comments.platform = batch.platform
             and comments.month_id <= batch.last_month_id
     where comments.id in (
         select replies.parent_id
-        from {{ ref('int_comments') }} as replies
+        from {{ ref('int_actions') }} as replies
         where {{ in_batch('replies') }} and replies.parent_id is not null
     )
 )
@@ -58,12 +64,8 @@ select
         when replies.epoch - parents.epoch >= 24 * 3600 then 5
         else 0
     end as stratum
-from {{ ref('int_comments') }} as replies
-left join parents
-    on
-        replies.parent_id = parents.id
-        and replies.platform = parents.platform
-        and replies.month_id >= parents.month_id
+from {{ ref('int_actions') }} as replies
+left join parents on replies.parent_id = parents.id and replies.month_id >= parents.month_id
 where
     {{ in_batch('replies') }}
     and replies.parent_id is not null
