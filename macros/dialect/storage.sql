@@ -208,6 +208,7 @@ from gs_warehouse.bridge import plainly
 model = plainly(model)
 
 
+@plainly
 def materialize(table, connection):
     if table is not None:
         connection.register("returned", table)

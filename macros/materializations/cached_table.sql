@@ -12,8 +12,8 @@
             {% call statement('python', language='python') -%}
                 {{ python_script(this, compiled_code) }}
             {%- endcall %}
-            {% do limit_engine_memory(facts.sql_bytes) %}
             {% do call_python('failure') %}
+            {% do limit_engine_memory(facts.sql_bytes) %}
         {% else %}
             {% do write(compiled_code) %}
             {% set batches = user_batch_count(compiled_code) %}

@@ -62,7 +62,7 @@ def plainly(model: Callable[..., Any]) -> Callable[..., Any]:
     def wrapped(*arguments: Any) -> Any:
         try:
             return model(*arguments)
-        except (UserError, OSError, MemoryError, duckdb.OperationalError) as error:
+        except (UserError, OSError, MemoryError, duckdb.DatabaseError) as error:
             _failures.append(explain(error))
             return None
 
