@@ -32,6 +32,7 @@ seeds:
   gs_warehouse:
     +schema: gs_internal
     +file_format: parquet
+    +post-hook: "{{ stamp_seed() }}"
 
 unit_tests:
   +enabled: "{{ target.type == 'duckdb' }}"

@@ -3,7 +3,7 @@
   public tables, so that each holds current rows or none wherever the build stops.
 #}
 {% macro start_build() %}
-    {% if not execute or flags.WHICH not in ('build', 'run', 'retry') %}
+    {% if not execute or flags.WHICH not in ('build', 'run', 'seed', 'retry') %}
         {% do return('') %}
     {% endif %}
 

@@ -30,15 +30,15 @@
 {% endmacro %}
 
 
-{# The stamped models that a node reads, looking through ephemeral ones. #}
+{# The stamped models and seeds that a node reads, looking through ephemeral ones. #}
 {% macro stored_parents(node) %}
     {% set names = [] %}
-    {% for id in node.depends_on.nodes if id.startswith('model.') %}
+    {% for id in node.depends_on.nodes if id in graph.nodes %}
         {% set parent = graph.nodes[id] %}
         {% if parent.config.materialized == 'ephemeral' %}
             {% do names.extend(stored_parents(parent)) %}
         {% elif parent.config.materialized
-            in ('cached_table', 'cached_view', 'monthly_table') %}
+            in ('cached_table', 'cached_view', 'monthly_table', 'seed') %}
             {% do names.append(parent.name) %}
         {% endif %}
     {% endfor %}
@@ -71,5 +71,14 @@
     {% endif %}
     {% if config.get('contract').enforced %}
         {% do get_assert_columns_equivalent(model.compiled_code) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A seed's post-hook. It stops `dbt run` from building on an edited, unloaded seed. #}
+{% macro stamp_seed() %}
+    {% if execute %}
+        {% do write_stamps({model.name: none}) %}
+        {% do write_stamps({model.name: model.checksum.checksum}) %}
     {% endif %}
 {% endmacro %}

@@ -83,6 +83,7 @@ class Build:
                 catalog.listing(self.workspace.root),
                 content_stamp(files),
                 self.synthetic_platforms,
+                self.resources.memory_bytes,  # it can make training sample users
                 {name: s.model_dump(mode="json") for name, s in self.platforms.items()},
             ]
         )

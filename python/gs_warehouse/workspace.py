@@ -1,5 +1,6 @@
 """Where things are: the dbt project, and the files of a workspace."""
 
+import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 PACKAGE = Path(__file__).parent
 # A wheel carries the dbt project inside the package; a checkout has it at its root.
 PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
+HEADER_BYTES = 3 * 4096
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,10 @@ def _lock(workspace: Workspace) -> object:
         raise UserError(
             f"Another build is running in {workspace.root}. Wait for it to finish."
         ) from None
-    if workspace.database.exists():
+    database = workspace.database
+    if database.exists() and database.stat().st_size < HEADER_BYTES:
+        database.unlink()  # a build died while creating it
+    if database.exists():
         workspace.connect(read_only=False).close()
+    shutil.rmtree(f"{database}.tmp", ignore_errors=True)  # a killed build's spill
     return lock

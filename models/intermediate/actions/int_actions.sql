@@ -30,7 +30,9 @@ select
     case when records.is_comment and not records.is_repeat then records.id end as id,
     records.parent_id,
     case
-        when not records.is_repeat and records.left_out is null and users.left_out is null
+        when
+            not records.is_repeat
+            and coalesce(records.left_out, users.left_out) is null
             then users.user_id
     end as user_id,
     case

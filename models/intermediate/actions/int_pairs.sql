@@ -1,6 +1,7 @@
 -- One row per user and community. `prior_actions` is what prediction may know:
 -- the actions before the cutoff or, on undated data, all but a fifth of pairs.
 {{ user_batches(ref('int_activity')) }}
+{% set is_prior = 'activity.month_id between 1 and periods.cutoff_id - 1' %}
 
 with
 
@@ -15,15 +16,10 @@ pairs as (
         max(nullif(activity.month_id, 0)) as last_month_id,
         count(nullif(activity.month_id, 0)) as active_months,
         min(activity.month_id) = 0 as has_undated,
-        {% for measure in ['actions', 'stars'] %}
-            cast(sum(
-                case
-                    when activity.month_id between 1 and periods.cutoff_id - 1
-                        then activity.{{ measure }}
-                    else 0
-                end
-            ) as bigint) as prior_{{ measure }}{{ ',' if not loop.last }}
-        {% endfor %}
+        cast(sum(case when {{ is_prior }} then activity.actions else 0 end) as bigint)
+            as prior_actions,
+        cast(sum(case when {{ is_prior }} then activity.stars else 0 end) as bigint)
+            as prior_stars
     from {{ ref('int_activity') }} as activity
     inner join {{ ref('int_periods') }} as periods
         on activity.platform = periods.platform

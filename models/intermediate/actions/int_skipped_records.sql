@@ -11,8 +11,10 @@ union all
 select
     platform,
     dump,
-    case when month_id = 0 then 'undated, with a month window set' else
-        'outside the month window' end as reason,
+    case
+        when month_id = 0 then 'undated, with a month window set'
+        else 'outside the month window'
+    end as reason,
     cast(sum(records) as bigint) as records
 from {{ ref('int_landed_months') }}
 where not is_in_window

@@ -30,7 +30,9 @@ members as (
         and {{ in_batch('pairs') }}
 ),
 
-norms as ({{ sum_norms_without('members', ref('int_vectors'), ['user_id']) }}),
+norms as (
+    {{ sum_norms_without('members', ref('int_vectors'), ['user_id']) }}
+),
 
 scores as (
     select

@@ -77,8 +77,9 @@ effects as (
             end as effect,
             case
                 when slopes.matched >= 10
-                    then {{ z() }} * sqrt(sum(pow(influences.influence, 2)))
-                    / slopes.weight
+                    then
+                        {{ z() }} * sqrt(sum(pow(influences.influence, 2)))
+                        / slopes.weight
             end as margin
         from {{ adjustment }}_slopes as slopes
         inner join {{ adjustment }}_influences as influences using ({{ comparison }})

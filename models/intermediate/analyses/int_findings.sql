@@ -24,8 +24,10 @@ quartiles as (
         count(*) as users,
         sum(trials) as trials,
         sum(total) / sum(trials) as mean,
-        case when is_rate then least(sum(total), sum(trials - total), count(*)) else
-            count(*) end as events
+        case
+            when is_rate then least(sum(total), sum(trials - total), count(*))
+            else count(*)
+        end as events
     from units
     group by {{ comparison }}, analysis, is_rate, is_specialist
 ),
@@ -62,7 +64,7 @@ effects as (
 )
 
 select
-    *,
+    *,  -- noqa: RF02
     -- The margin around zero keeps rounding from passing for an effect.
     case
         when sizes.has_enough_events and effects.adjusted_low > 1e-12 then 1

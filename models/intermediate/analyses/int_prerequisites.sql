@@ -39,8 +39,10 @@ facts as (
         replies.platform is not null as has_replies,
         windows.platform is not null as has_window,
         whole.problem as whole_problem,
-        case when periods.holds_out_pairs then 'Without the held-out pairs. ' else
-            'Before the cutoff. ' end || prior.problem as prior_problem,
+        case
+            when periods.holds_out_pairs then 'Without the held-out pairs. '
+            else 'Before the cutoff. '
+        end || earlier.problem as prior_problem,
         case
             when periods.cutoff_id is null and periods.is_dated
                 then
@@ -55,8 +57,8 @@ facts as (
         on periods.platform = settings.platform
     inner join {{ ref('int_embeddings') }} as whole
         on periods.platform = whole.platform and whole.scope = 'whole'
-    left join {{ ref('int_embeddings') }} as prior
-        on periods.platform = prior.platform and prior.scope = 'prior'
+    left join {{ ref('int_embeddings') }} as earlier
+        on periods.platform = earlier.platform and earlier.scope = 'prior'
     left join pairs on periods.platform = pairs.platform
     left join replies on periods.platform = replies.platform
     left join windows on periods.platform = windows.platform
@@ -80,10 +82,11 @@ listed as (
     where
         case analyses.analysis
             when 'seed_stability' then facts.replicates > 0
-            when 'own_outcomes' then facts.platform in (
-                select outcomes.platform
-                from {{ ref('workspace_outcomes') }} as outcomes
-            )
+            when 'own_outcomes'
+                then facts.platform in (
+                    select outcomes.platform
+                    from {{ ref('workspace_outcomes') }} as outcomes
+                )
             else true
         end
 )
@@ -114,15 +117,17 @@ select
         when analysis = 'core_members' and not has_counts
             then 'Every pair has one action, so no member is more active than another.'
         when analysis = 'community_retention' and not do_repeat and whole_months > 3
-            then 'It does not apply: users never come back to a community, as with ratings.'
+            then 'It does not apply: pairs never repeat, as with ratings.'
         when analysis = 'community_stability' and whole_months < 2
             then 'Too few months: it needs 2 whole months.'
         when predicts and analysis != 'own_outcomes' and cutoff_problem is not null
             then cutoff_problem
         when analysis = 'community_retention' and not has_window
             then 'Too few months: it needs 6 whole months running after the cutoff.'
-        when analysis = 'platform_retention' and (follow_up_months < 3 or recent_months < 3)
-            then 'Too few months: it needs 3 whole months just before the cutoff and 3 after.'
+        when
+            analysis = 'platform_retention'
+            and least(follow_up_months, recent_months) < 3
+            then 'Too few months: it needs 3 whole months on each side of the cutoff.'
         when predicts then prior_problem
         else whole_problem
     end as problem

@@ -30,7 +30,9 @@ totals as (
     having count(*) >= 3
 ),
 
-norms as ({{ sum_norms('partners', ref('int_user_centres'), ['user_id']) }})
+norms as (
+    {{ sum_norms('partners', ref('int_user_centres'), ['user_id']) }}
+)
 
 select
     totals.user_id,

@@ -65,7 +65,8 @@ select
         else 0
     end as stratum
 from {{ ref('int_actions') }} as replies
-left join parents on replies.parent_id = parents.id and replies.month_id >= parents.month_id
+left join parents
+    on replies.parent_id = parents.id and replies.month_id >= parents.month_id
 where
     {{ in_batch('replies') }}
     and replies.parent_id is not null

@@ -28,7 +28,9 @@ members as (
     where vectors.scope = 'whole' and vectors.replicate = 0 and {{ in_batch('pairs') }}
 ),
 
-centres as ({{ sum_directions('members', ref('int_vectors'), ['user_id']) }})
+centres as (
+    {{ sum_directions('members', ref('int_vectors'), ['user_id']) }}
+)
 
 select
     scored.user_id,

@@ -20,7 +20,9 @@ users as (
     group by joins.platform, scores.gs_quartile, steps.months_running, joins.user_id
 ),
 
-rates as ({{ estimates('users', ['platform', 'gs_quartile', 'months_running']) }})
+rates as (
+    {{ estimates('users', ['platform', 'gs_quartile', 'months_running']) }}
+)
 
 select
     platform,

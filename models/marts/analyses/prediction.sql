@@ -30,9 +30,13 @@ paired as (
     from grouped
 ),
 
-means as ({{ estimates('grouped', keys, is_rate='false') }}),
+means as (
+    {{ estimates('grouped', keys, is_rate='false') }}
+),
 
-gains as ({{ estimates('paired', keys, is_rate='false') }})
+gains as (
+    {{ estimates('paired', keys, is_rate='false') }}
+)
 
 select
     {{ keys | join(', ') }},

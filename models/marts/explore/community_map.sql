@@ -31,8 +31,9 @@ select
     concat_ws(
         ', ',
         {% for place in [1, 2, 3] %}
-            max(case when place = {{ place }} then label end)
-                over (partition by platform, cluster){{ ',' if not loop.last }}
+            max(case when place = {{ place }} then label end) over (
+                partition by platform, cluster
+            ){{ ',' if not loop.last }}
         {% endfor %}
     ) as cluster_name
 from points

@@ -55,7 +55,7 @@
     'embedding_health', 'reply_counts', 'platforms', 'community_neighbours',
     'community_map', 'social_dimension_pairs',
 ] %}
-    -- depends_on: {{ ref(other) }}
+-- depends_on: {{ ref(other) }}
 {% endfor %}
 
 with

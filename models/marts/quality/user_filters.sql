@@ -29,10 +29,14 @@ select
     settings.platform,
     filters.step,
     filters.description,
-    cast(sum(case when outcomes.step = filters.step then outcomes.users else 0 end)
-        as bigint) as users_removed,
-    cast(sum(case when outcomes.step > filters.step then outcomes.users else 0 end)
-        as bigint) as users_left
+    cast(
+        sum(case when outcomes.step = filters.step then outcomes.users else 0 end)
+        as bigint
+    ) as users_removed,
+    cast(
+        sum(case when outcomes.step > filters.step then outcomes.users else 0 end)
+        as bigint
+    ) as users_left
 from {{ ref('workspace_settings') }} as settings
 cross join (
     values
