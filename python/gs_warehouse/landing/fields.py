@@ -12,7 +12,8 @@ import pyarrow as pa
 from gs_warehouse.landing import jsonl, values
 from gs_warehouse.landing.tally import Tally
 
-BATCH_BYTES = 8 << 20
+BATCH_BYTES = 32 << 20
+SLICE_BYTES = 256 << 10
 
 
 class Fields(NamedTuple):
@@ -60,7 +61,7 @@ def read(
     records: list[Any] = []
     texts: list[bytes] = []
     line, size = 1, 0
-    for block in blocks:
+    for block in _slices(blocks):
         count = np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
         whole: list[Any] = io.BytesIO(block).readlines() if with_texts else []
         try:
@@ -81,3 +82,13 @@ def read(
             lines, records, texts, size = [], [], [], 0
     if records:
         yield Fields(np.concatenate(lines), records, texts)
+
+
+def _slices(blocks: Iterator[bytes]) -> Iterator[memoryview]:
+    """Whole lines in pieces. Decoding holds the GIL, which decompression needs too."""
+    for block in blocks:
+        start = 0
+        while start < len(block):
+            end = block.find(b"\n", start + SLICE_BYTES) + 1 or len(block)
+            yield memoryview(block)[start:end]
+            start = end

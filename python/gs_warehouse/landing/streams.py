@@ -23,6 +23,7 @@ else:
     from backports import zstd
 
 BLOCK_BYTES = 1 << 20  # larger blocks leave the cache and cost page faults
+ZSTD_BLOCKS = 5  # at a time, as zstd takes the GIL several times a call
 PEEK_BYTES = 64 << 10
 MAX_RECORD_BYTES = 32 << 20
 DAMAGE: tuple[Any, ...] = OSError, lzma.LZMAError, zstd.ZstdError, igzip_lib.IsalError
@@ -81,6 +82,7 @@ def _decompress(stored: Iterator[bytes], name: str) -> Iterator[bytes]:
     # The standard file objects take a damaged later stream for trailing junk, and
     # end without an error. Here every byte must belong to a stream or be padding.
     stream = None
+    size = BLOCK_BYTES * (ZSTD_BLOCKS if name == "zstd" else 1)
     try:
         for data in stored:
             while data or (stream and not stream.needs_input):
@@ -88,7 +90,7 @@ def _decompress(stored: Iterator[bytes], name: str) -> Iterator[bytes]:
                     if not (data := data.lstrip(b"\0")):
                         break
                     stream = DECOMPRESSORS[name]()
-                yield stream.decompress(data, BLOCK_BYTES)
+                yield stream.decompress(data, size)
                 data = b""
                 if stream.eof:
                     data, stream = stream.unused_data, None

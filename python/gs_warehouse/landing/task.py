@@ -1,7 +1,6 @@
 """Lands one dump. This is all that a worker process or a Spark executor runs."""
 
 import re
-import sys
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -31,7 +30,6 @@ UNREADABLE = {
     rb"(?i)\s*<(\?xml|!doctype|html|error)": "is a web page, as a failed download "
     "leaves. Download it again, or remove it.",
 }
-SWITCH_SECONDS = 1e-4
 AHEAD_BYTES = 2 << 20
 REPORT_BYTES = 16 << 20
 
@@ -154,12 +152,9 @@ def _seekable(content: streams.Content, chunks: Iterator[bytes], spool: Path) ->
 
 @contextmanager
 def _thread() -> Iterator[Executor]:
-    """A thread to decompress on, which does not wait long for the GIL."""
+    """A thread to decompress on."""
     thread = ThreadPoolExecutor(1)
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         yield thread
     finally:
         thread.shutdown(cancel_futures=True)
-        sys.setswitchinterval(interval)
