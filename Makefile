@@ -15,7 +15,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	mkdir -p .venv/lint
-	GS_WORKSPACE=.venv/lint $(BIN)/sqlfluff lint models
+	GS_WORKSPACE=.venv/lint $(BIN)/sqlfluff lint models tests/dbt
 
 # The tests build workspaces, and so run the dbt data tests and unit tests too.
 test: lint

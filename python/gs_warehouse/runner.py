@@ -27,7 +27,12 @@ def build_workspace(
     workspace.claim()
     # dbt parses the project again whenever --vars changes; no model needs it to.
     os.environ["GS_VARS"] = json.dumps(given_vars, default=str)
-    run_dbt(workspace, ["build", "--fail-fast", *flags])
+    results = run_dbt(workspace, ["build", "--fail-fast", *flags])
+    if all(result.node.name != "analysis_status" for result in results):
+        print(
+            "Built what was selected. Other tables, and analysis_status, which says "
+            "why a table is empty, need a whole build."
+        )
 
 
 def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:

@@ -9,3 +9,8 @@ select
         ) as string
     ) as stamp
 from {{ ref('int_record_plan') }}
+where platform in (
+    select settings.platform
+    from {{ ref('workspace_settings') }} as settings
+    where settings.analyses
+)
