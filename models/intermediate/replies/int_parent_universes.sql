@@ -4,19 +4,25 @@
 
 with
 
-partners as (
+links as (
     select
         replies.user_id,
-        parents.vector_id,
-        parents.gs_score,
+        replies.parent_user_id,
         count(*) as weight
     from {{ ref('int_replies') }} as replies
-    inner join {{ ref('int_user_centres') }} as parents
-        on replies.parent_user_id = parents.user_id
-    inner join {{ ref('int_user_centres') }} as authors
-        on replies.user_id = authors.user_id
     where replies.parent_user_id != replies.user_id and {{ in_batch('replies') }}
-    group by replies.user_id, parents.vector_id, parents.gs_score
+    group by replies.user_id, replies.parent_user_id
+),
+
+partners as (
+    select
+        links.user_id,
+        links.weight,
+        parents.vector_id,
+        parents.gs_score
+    from links
+    inner join {{ ref('int_user_centres') }} as parents
+        on links.parent_user_id = parents.user_id
 ),
 
 totals as (
@@ -41,3 +47,4 @@ select
     {{ gs_score('norms.norm', 'totals.replies') }} as universe_score
 from totals
 inner join norms on totals.user_id = norms.user_id
+inner join {{ ref('int_user_centres') }} as authors on totals.user_id = authors.user_id
