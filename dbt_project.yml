@@ -8,6 +8,7 @@ test-paths: [tests/dbt]
 
 flags:
   send_anonymous_usage_stats: false
+  indirect_selection: buildable
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
   warn_error_options:

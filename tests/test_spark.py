@@ -15,7 +15,9 @@ ODD = "it's a \\ ${log}"
 
 def fill(workspace, months):
     generate(workspace, 80_000, months=18, only_months=months)
-    generate(workspace, 3_000, platform="github", months=18, only_months=months)
+    generate(
+        workspace, 3_000, platform="github", hours=18, months=18, only_months=months
+    )
     (workspace / "data" / ODD).mkdir(exist_ok=True)
     (workspace / "data" / ODD / "plays.csv").write_text("user,community\nBjörk,x\n")
     users = "".join(f"reddit,user{n},{n % 2}\n" for n in range(3))
@@ -26,7 +28,7 @@ def fill(workspace, months):
 
 
 def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
-    spark, duck = tmp_path / "on spark [é]", tmp_path / "duck"
+    spark, duck = tmp_path / "on spark", tmp_path / "duck"
     fill(spark, range(17))
     build(spark, "--target", "spark", "--select", "+activity", "+reply_counts")
     before = set((spark / "data").rglob("*.*"))

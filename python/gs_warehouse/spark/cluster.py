@@ -1,5 +1,6 @@
 """A workspace's Spark session, and the tables and stamps that it keeps."""
 
+import atexit
 import json
 import os
 import re
@@ -33,6 +34,12 @@ class Cluster:
         storage = build.machine.spark_storage or str(self.folder)
         if "://" not in storage:
             storage = f"file://{build.workspace.root / storage}"
+        for place in (str(build.workspace.root), storage):
+            if re.search(r"[][{}*?\\]", place):
+                raise UserError(
+                    f"Spark would read {place} as a pattern. Use a path, or a link to "
+                    "it, that has no brackets, braces, backslashes, * or ?."
+                )
         file = self.folder / "state.json"
         self.state = json.loads(file.read_bytes()) if file.exists() else {}
         if self.state.get("storage") != storage:
@@ -42,6 +49,7 @@ class Cluster:
             self.state = {"storage": storage, "tables": tables, "stamps": {}}
             self._save()
         self.session = _session(build, self.folder, self.state["tables"])
+        atexit.register(self.session.stop)
 
     def read_stamps(self, name: str) -> dict[str, str]:
         return dict(self.state["stamps"].get(name, {}))
@@ -65,7 +73,7 @@ class Cluster:
         return self.session.catalog.tableExists(name)
 
     def stage_parquet(self, name: str, paths: list[str]) -> None:
-        root = re.sub(r"[\\{}\[\]*?]", r"\\\g<0>", str(self.workspace.root))
+        root = self.workspace.root
         files = self.session.read.parquet(*(f"file://{root}/{path}" for path in paths))
         files.createOrReplaceTempView(name)
 
