@@ -35,7 +35,8 @@ test-wheel: .venv/.dev
 # The oldest client that must open a warehouse is kept apart from the real DuckDB.
 .venv/.dev: .venv/.installed
 	$(PIP) --editable '.[dev]'
-	$(BIN)/python -m pip install --quiet --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
+	$(BIN)/python -m pip install --quiet --upgrade --no-warn-conflicts \
+		--target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@
 
 .venv/.spark: .venv/.dev

@@ -3,10 +3,12 @@
 import os
 import shutil
 
+import numpy as np
 import pytest
 
 from compare import assert_same
 from gs_warehouse.synthetic.generate import generate
+from gs_warehouse.synthetic.text import user_names
 from support import build, rows, run
 
 pytestmark = pytest.mark.spark
@@ -18,9 +20,8 @@ def fill(workspace, months):
     generate(
         workspace, 3_000, platform="github", hours=18, months=18, only_months=months
     )
-    (workspace / "data" / ODD).mkdir(exist_ok=True)
-    (workspace / "data" / ODD / "plays.csv").write_text("user,community\nBjörk,x\n")
-    users = "".join(f"reddit,user{n},{n % 2}\n" for n in range(3))
+    names = user_names(np.arange(900)).to_pylist()
+    users = "".join(f"reddit,{name},{n % 2}\n" for n, name in enumerate(names))
     (workspace / "extras" / "outcomes.csv").write_text("platform,user,paid\n" + users)
     (workspace / "vars.yml").write_text(
         "{min_scored_users: 5, spark_master: 'local-cluster[2,1,2048]'}"
@@ -33,6 +34,8 @@ def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
     build(spark, "--target", "spark", "--select", "+activity", "+reply_counts")
     before = set((spark / "data").rglob("*.*"))
     fill(spark, range(18))
+    (spark / "data" / ODD).mkdir()
+    (spark / "data" / ODD / "plays.csv").write_text("user,community\nBjörk,x\n")
     added = set((spark / "data").rglob("*.*")) - before
     output = build(spark, "--target", "spark").stdout
     assert f"Reading {len(added)} dumps." in output
