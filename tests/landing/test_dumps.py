@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from gs_warehouse.landing import catalog, fields, streams
+from gs_warehouse.landing import catalog, fields, github, reddit, streams
 from gs_warehouse.landing.tally import Tally
 from landing.workspaces import COMPRESS, T0, comment, epoch, event, lines
 
@@ -42,6 +42,15 @@ def test_times_as_integers_strings_and_floats(ws):
     times = [T0, str(T0), float(T0), T0 + 0.9, f"{T0}.0"]
     content = lines(*(comment(n, created_utc=time) for n, time in enumerate(times)))
     assert ws.load(RC, content, "time") == [T0] * 5
+
+
+@pytest.mark.parametrize("batch_bytes", [1, 1 << 20])
+def test_a_value_does_not_depend_on_its_neighbours(ws, batch_bytes, monkeypatch):
+    monkeypatch.setattr(fields, "SLICE_BYTES", batch_bytes)
+    monkeypatch.setattr(reddit, "BATCH_BYTES", batch_bytes)
+    scores = [3] * 20 + [2.5, "4", None, True, [1], 3]
+    content = lines(*(comment(n, score=score) for n, score in enumerate(scores)))
+    assert ws.load(RC, content, "score") == [3] * 20 + [2.5, 4, None, None, None, 3]
 
 
 def test_only_user_community_and_time_are_required(ws):
@@ -191,7 +200,8 @@ def test_counts_add_up_under_random_damage(ws, seed, monkeypatch):
     random_ = random.Random(seed)
     monkeypatch.setattr(streams, "BLOCK_BYTES", random_.choice([100, 1000, 1 << 20]))
     monkeypatch.setattr(streams, "PEEK_BYTES", 2000)
-    monkeypatch.setattr(fields, "BATCH_BYTES", 3000)
+    monkeypatch.setattr(reddit, "BATCH_BYTES", 300)
+    monkeypatch.setattr(github, "BATCH_BYTES", 3000)
     name, header, make = [
         (RC, b"", lambda n: lines(comment(n))),
         (HOUR, b"", lambda n: lines(event(n, type=("Push", "Gist")[n % 2] + "Event"))),
@@ -234,7 +244,7 @@ def test_chosen_fields_agree_with_the_json_module():
     styles = [(",", ":"), (" , ", " :\t")]
     texts = [json.dumps(r, separators=random_.choice(styles)) for r in records]
     block = "".join(f"{line}\n" for line in texts).encode()
-    (batch,) = fields.read(iter([block]), shape, Tally())
+    (batch,) = fields.read(iter([block]), shape, Tally(), 1 << 30)
     for key in ("a", "bb", "ccc"):
         assert batch.column(key).to_pylist() == [text(r.get(key)) for r in records]
     inner = [r["a"] if isinstance(r.get("a"), dict) else {} for r in records]

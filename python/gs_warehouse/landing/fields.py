@@ -12,8 +12,7 @@ import pyarrow as pa
 from gs_warehouse.landing import jsonl, values
 from gs_warehouse.landing.tally import Tally
 
-BATCH_BYTES = 32 << 20
-SLICE_BYTES = 256 << 10
+SLICE_BYTES = 512 << 10
 
 
 class Fields(NamedTuple):
@@ -53,7 +52,11 @@ def shape(*names: str, **objects: tuple[str, ...]) -> Any:
 
 
 def read(
-    blocks: Iterator[bytes], record: Any, tally: Tally, with_texts: bool = False
+    blocks: Iterator[bytes],
+    record: Any,
+    tally: Tally,
+    batch_bytes: int,
+    with_texts: bool = False,
 ) -> Iterator[Fields]:
     """Batches of records of a `shape`. Other fields are passed over unbuilt."""
     decoder = msgspec.json.Decoder(record)
@@ -77,7 +80,7 @@ def read(
         lines.append(np.asarray(numbers, np.int64))
         texts += whole if with_texts else []
         line, size = line + int(count), size + len(block)
-        if records and size >= BATCH_BYTES:
+        if records and size >= batch_bytes:
             yield Fields(np.concatenate(lines), records, texts)
             lines, records, texts, size = [], [], [], 0
     if records:

@@ -26,12 +26,13 @@ KINDS = {
     "ForkEvent": "fork",
     "WatchEvent": "star",
 }
+BATCH_BYTES = 32 << 20
 
 
 def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
     """The pushes, opened pull requests, forks and stars of an hour."""
     times = Times()
-    for events in fields.read(blocks, EVENT, tally, with_texts=True):
+    for events in fields.read(blocks, EVENT, tally, BATCH_BYTES, with_texts=True):
         batch, kinds = _actions(events, tally)
         ids = whole_numbers(batch.column("id"))
         if ids.null_count:

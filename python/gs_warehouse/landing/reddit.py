@@ -1,6 +1,7 @@
 """Pushshift and Arctic Shift dumps of comments and submissions."""
 
 from collections.abc import Iterator
+from itertools import groupby, islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,33 +23,57 @@ POST = fields.shape(
     *("author", "subreddit", "created_utc", "id", "parent_id", "score", "title"),
     *("retrieved_on", "retrieved_utc"),
 )
+# Python objects are fastest in batches that fit the cache, and Arrow in larger ones.
+BATCH_BYTES = 2 << 20
+BATCHES_AT_ONCE = 16
 
 
 def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
     """The comments and submissions of a dump."""
-    times, kinds = Times(), pa.array(["comment", "submission"])
-    for batch in fields.read(blocks, POST, tally):
-        # Spelling each field out is twice as fast as asking the batch for it by name.
-        posts = batch.records
-        keys = post_keys(text([post.id for post in posts]))
-        parents = text([post.parent_id for post in posts])
-        parent_keys = reddit_keys(pc.binary_replace_slice(parents, 0, 3, ""))
-        submission = parents.is_null()
-        if submission.true_count:
-            titled = pa.array([post.title is not None for post in posts])
-            submission = pc.and_(submission, titled)
-        time = times.read(numbers_or_text([post.created_utc for post in posts]))
-        retrieved = [post.retrieved_on or post.retrieved_utc for post in posts]
-        scores = numbers_or_text([post.score for post in posts])
-        rows = {
-            "line": batch.lines,
-            "kind": kinds.take(submission.cast(pa.int8())),
-            "user_name": trim(text([post.author for post in posts])),
-            "community": trim(text([post.subreddit for post in posts])),
-            "time": time,
-            "id": pc.if_else(submission, pc.negate(pc.abs(keys)), keys),
-            "parent_id": pc.if_else(pc.starts_with(parents, "t1_"), parent_keys, None),
-            "score": numbers(scores, lambda value: "."),
-            "retrieved": times.read(numbers_or_text(retrieved)),
-        }
-        yield tally.sift(pa.table(rows), [(time.is_null(), "no valid created_utc")])
+    times = Times()
+    batches = map(_as_written, fields.read(blocks, POST, tally, BATCH_BYTES))
+    for _, alike in groupby(batches, lambda batch: batch.schema):
+        while some := list(islice(alike, BATCHES_AT_ONCE)):
+            rows = _as_landed(pa.concat_batches(some), times)
+            yield tally.sift(rows, [(rows["time"].is_null(), "no valid created_utc")])
+
+
+def _as_written(batch: fields.Fields) -> pa.RecordBatch:
+    # Spelling each field out is twice as fast as asking the batch for it by name.
+    posts = batch.records
+    parents = text([post.parent_id for post in posts])
+    submission = parents.is_null()
+    if submission.true_count:
+        titled = pa.array([post.title is not None for post in posts])
+        submission = pc.and_(submission, titled)
+    retrieved = [post.retrieved_on or post.retrieved_utc for post in posts]
+    columns = {
+        "line": batch.lines,
+        "submission": submission,
+        "author": text([post.author for post in posts]),
+        "subreddit": text([post.subreddit for post in posts]),
+        "created": numbers_or_text([post.created_utc for post in posts]),
+        "id": text([post.id for post in posts]),
+        "parent_id": parents,
+        "score": numbers_or_text([post.score for post in posts]),
+        "retrieved": numbers_or_text(retrieved),
+    }
+    return pa.record_batch(columns)
+
+
+def _as_landed(posts: pa.RecordBatch, times: Times) -> pa.Table:
+    submission, parents = posts["submission"], posts["parent_id"]
+    keys = post_keys(posts["id"])
+    parent_keys = reddit_keys(pc.binary_replace_slice(parents, 0, 3, ""))
+    rows = {
+        "line": posts["line"],
+        "kind": pa.array(["comment", "submission"]).take(submission.cast(pa.int8())),
+        "user_name": trim(posts["author"]),
+        "community": trim(posts["subreddit"]),
+        "time": times.read(posts["created"]),
+        "id": pc.if_else(submission, pc.negate(pc.abs(keys)), keys),
+        "parent_id": pc.if_else(pc.starts_with(parents, "t1_"), parent_keys, None),
+        "score": numbers(posts["score"], lambda value: "."),
+        "retrieved": times.read(posts["retrieved"]),
+    }
+    return pa.table(rows)

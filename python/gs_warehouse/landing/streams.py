@@ -23,7 +23,7 @@ else:
     from backports import zstd
 
 BLOCK_BYTES = 1 << 20  # larger blocks leave the cache and cost page faults
-ZSTD_BLOCKS = 5  # at a time, as zstd takes the GIL several times a call
+ZSTD_BLOCKS = 8  # at a time, as zstd takes the GIL several times a call
 PEEK_BYTES = 64 << 10
 MAX_RECORD_BYTES = 32 << 20
 DAMAGE: tuple[Any, ...] = OSError, lzma.LZMAError, zstd.ZstdError, igzip_lib.IsalError

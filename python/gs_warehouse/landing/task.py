@@ -71,9 +71,9 @@ def _land(task: Task, content: streams.Content, draft: Path) -> tuple[File, Dump
     entry, tally = task.entry, Tally()
     if entry.size == 0:
         raise UserError("is empty. Download it again, or remove it.")
-    with _thread() as reader:
-        source, reading, tables = _open(task, content, tally, reader, draft)
-        with Writer(draft, entry.platform, source) as writer:
+    with _thread() as helper:
+        source, reading, tables = _open(task, content, tally, helper, draft)
+        with Writer(draft, entry.platform, source, helper) as writer:
             reported = 0
             for table in tables:
                 interrupt.check()
@@ -111,7 +111,7 @@ def _land(task: Task, content: streams.Content, draft: Path) -> tuple[File, Dump
 
 
 def _open(
-    task: Task, content: streams.Content, tally: Tally, reader: Executor, draft: Path
+    task: Task, content: streams.Content, tally: Tally, helper: Executor, draft: Path
 ) -> tuple[str, Reading | None, Iterator[pa.Table]]:
     """Choose the reader by what the file holds, whatever its name."""
     platform, options = task.entry.platform, task.options
@@ -126,7 +126,7 @@ def _open(
     encoding = "utf-8" if jsonl.is_json(head) else options.encoding
     blocks = streams.whole_lines(streams.as_utf8(chunks, encoding))
     if task.entry.size > AHEAD_BYTES:
-        blocks = streams.ahead(blocks, reader)
+        blocks = streams.ahead(blocks, helper)
     head, blocks = streams.peek(blocks)
     if len(head) < streams.PEEK_BYTES and not head.strip():
         return platform if platform in SOURCES else "log", None, iter(())
@@ -152,7 +152,7 @@ def _seekable(content: streams.Content, chunks: Iterator[bytes], spool: Path) ->
 
 @contextmanager
 def _thread() -> Iterator[Executor]:
-    """A thread to decompress on."""
+    """One thread to decompress and write on, which leaves a core to parsing."""
     thread = ThreadPoolExecutor(1)
     try:
         yield thread

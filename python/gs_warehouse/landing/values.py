@@ -15,6 +15,7 @@ import xxhash
 MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None"]
 MISSING += ["\\N", "-"]
 UNCONVERTIBLE = (pa.ArrowException, UnicodeError, OverflowError)
+SCALARS = (pa.int64(), pa.float64(), pa.string(), pa.null())
 BASE36 = np.full(256, 255, np.uint8)
 BASE36[list(b"0123456789abcdefghijklmnopqrstuvwxyz")] = range(36)
 PLAIN_NUMBER = r"^-?\d+(\.(\d\d?|\d{4,}))?$"
@@ -48,11 +49,11 @@ def as_text(value: Any) -> str | None:
 
 
 def numbers_or_text(values: list[Any]) -> pa.Array:
-    """JSON values as floats if they all are numbers, and otherwise as text."""
-    try:
-        return pa.array(values, pa.float64())
-    except UNCONVERTIBLE:
-        return text(values)
+    """JSON values as numbers if they all are, and otherwise as text."""
+    with suppress(*UNCONVERTIBLE):
+        if (inferred := pa.array(values)).type in SCALARS:
+            return inferred
+    return text(values)
 
 
 def blank_to_null(values: pa.Array) -> pa.Array:

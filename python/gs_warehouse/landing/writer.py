@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, wait
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -56,7 +56,9 @@ LAYOUT = {
 class Writer:
     """Takes tables with some of the landed columns, and fills in the rest."""
 
-    def __init__(self, path: Path, platform: str, source: str) -> None:
+    def __init__(
+        self, path: Path, platform: str, source: str, thread: Executor
+    ) -> None:
         self.path = path
         self.labels = dict(zip(LABELS, (platform, BLANK_KEY, source), strict=True))
         self.months: Counter[date | None] = Counter()
@@ -65,7 +67,7 @@ class Writer:
         self._last_line = 0
         self._buffer: list[pa.Table] = []
         self._buffered = 0
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = thread
         self._writing: Future[None] | None = None
         self._groups: list[pq.FileMetaData] = []
         self._sink = pa.OSFile(os.fsencode(path), "w")
@@ -77,7 +79,7 @@ class Writer:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._thread.shutdown()
+        wait([self._writing] if self._writing else [])
         with self._sink:
             self._file.close()
 
