@@ -33,7 +33,7 @@ def script(step: str, workspace: Path) -> Run:
 
 
 def decompress(workspace: Path) -> Run:
-    dumps = workspace.glob("data/reddit/*.zst")
+    dumps = list(workspace.glob("data/reddit/*.zst"))
     command = 'zstd -dc --long=31 "$@" > /dev/null'
     return fastest(lambda: measure("sh", "-c", command, "sh", *dumps)).show("zstd -dc")
 
