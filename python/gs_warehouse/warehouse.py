@@ -28,7 +28,8 @@ def finished_platforms(connection: DuckDBPyConnection) -> list[str]:
         rows = []
     if not rows:
         raise UserError(
-            "The last build did not finish. Run `gs-warehouse build` again."
+            "The last build did not finish, or selected only some models. "
+            "`gs-warehouse build`, with no --select, completes it."
         )
     return [platform for (platform,) in rows]
 
