@@ -2,45 +2,93 @@
 
     python benchmarks/spark_driver.py [--actions 20000000]
 
-Every byte that an executor returns is in a task's "Result Size", whether it is
-collected or gathered for a broadcast.
+Rows reach the driver as a query's result, or to be broadcast. Both are counted from
+the metrics of each query's final plan. Bytes are the tasks' "Result Size", which also
+covers the jobs that are not queries, such as landing.
 """
 
 import argparse
 import json
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from gs_warehouse.synthetic.generate import generate
 from measure import build
 
+ROW_METRICS = ("number of output rows", "records read")
 
-def report(workspace: Path, events: Path, actions: int) -> None:
+
+def rows_out(node: Any, metrics: Counter[int]) -> int:
+    """MapInArrow packs many rows into one, so its input is counted instead."""
+    if node["nodeName"].startswith("Execute "):
+        return 0
+    for metric in node["metrics"]:
+        if metric["name"] in ROW_METRICS and node["nodeName"] != "MapInArrow":
+            return metrics[metric["accumulatorId"]]
+    return sum(rows_out(child, metrics) for child in node["children"])
+
+
+def broadcasts(node: Any) -> Iterator[Any]:
+    if node["nodeName"] == "BroadcastExchange":
+        yield node
+    for child in node["children"]:
+        yield from broadcasts(child)
+
+
+def step_starts(workspace: Path) -> list[tuple[float, str]]:
     results = json.loads((workspace / "target/run_results.json").read_bytes())
-    starts = sorted(
+    return sorted(
         (
-            datetime.fromisoformat(r["timing"][0]["started_at"]).timestamp(),
-            r["unique_id"],
+            datetime.fromisoformat(r["timing"][0]["started_at"]).timestamp() * 1000,
+            r["unique_id"].split(".")[2],
         )
         for r in results["results"]
         if r["timing"]
     )
+
+
+def report(workspace: Path, events: Path, actions: int) -> None:
+    starts = step_starts(workspace)
+
+    def step_at(time: int) -> str:
+        return max((s for s in starts if s[0] <= time), default=starts[0])[1]
+
     returned: Counter[str] = Counter()
-    read: Counter[str] = Counter()
-    for line in next(events.iterdir()).open():
-        if '"SparkListenerTaskEnd"' in line[:40]:
-            event = json.loads(line)
-            launched = event["Task Info"]["Launch Time"] / 1000
-            step = max((s for s in starts if s[0] <= launched), default=starts[0])[1]
-            if metrics := event.get("Task Metrics"):
-                returned[step] += metrics["Result Size"]
-                read[step] += metrics["Input Metrics"]["Records Read"]
-    print(f"{'step':<34}{'MB to driver':>14}{'bytes/action':>14}{'rows read':>14}")
+    metrics: Counter[int] = Counter()
+    plans, steps = {}, {}
+    for event in map(json.loads, next(events.iterdir()).open()):
+        if "sparkPlanInfo" in event:
+            plans[event["executionId"]] = event["sparkPlanInfo"]
+            if "time" in event:
+                steps[event["executionId"]] = step_at(event["time"])
+        metrics.update(dict(event.get("accumUpdates", [])))
+        if "Task Metrics" in event:
+            task = event["Task Info"]
+            size = event["Task Metrics"]["Result Size"]
+            returned[step_at(task["Launch Time"])] += size
+            for metric in task["Accumulables"]:
+                if metric.get("Metadata") == "sql":
+                    metrics[metric["ID"]] += int(metric["Update"])
+
+    transfers = [
+        (
+            rows_out(node, metrics),
+            steps[query],
+            "result" if node is plan else "broadcast",
+        )
+        for query, plan in plans.items()
+        for node in (plan, *broadcasts(plan))
+    ]
+    print(f"Most rows sent to the driver at once, in {len(plans):,} queries")
+    for rows, step, kind in sorted(transfers, reverse=True)[:12]:
+        print(f"  {step:<34}{kind:<10}{rows:12,}{rows / actions:8.1%} of the actions")
+    print(f"Most bytes sent to the driver, of {returned.total() / 1e6:,.0f} MB")
     for step, size in returned.most_common(12):
-        name = step.split(".")[2]
-        print(f"{name:<34}{size / 1e6:14.1f}{size / actions:14.2f}{read[step]:14,}")
+        print(f"  {step:<34}{size / 1e6:8.1f} MB")
 
 
 def main() -> None:
