@@ -1,6 +1,7 @@
 """Runs dbt on a workspace from any directory, and reports in plain words."""
 
 import json
+import logging
 import os
 import re
 import sys
@@ -52,6 +53,7 @@ def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
     is_plain = given.isdisjoint(LOG_FLAGS)
     if is_plain:
         defaults["--log-level"] = "none"
+        logging.raiseExceptions = False  # On a full disk, dbt cannot write its log.
     flags = [f"{flag}={value}" for flag, value in defaults.items() if flag not in given]
     runner = dbtRunner(callbacks=[_show_progress] if is_plain else [])
     outcome: Any = runner.invoke([*arguments, *flags])

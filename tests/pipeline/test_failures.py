@@ -49,6 +49,13 @@ def test_a_second_build_and_an_open_client_get_plain_messages(tiny):
         assert "open in another program" in refusal(tiny)
 
 
+def test_a_log_that_cannot_be_written_prints_no_traceback(tiny):
+    (tiny / "logs").mkdir()
+    (tiny / "logs" / "dbt.log").symlink_to("/dev/full")
+    done = build(tiny, "--select", "workspace_settings", check=False)
+    assert "Logging error" not in done.stdout
+
+
 def test_plain_dbt_runs_the_same_pipeline_and_checks_its_vars(tiny):
     def dbt(*flags):
         return subprocess.run(
