@@ -53,32 +53,20 @@
     cosines as (
         select
             vectors.community,
+            vectors.label,
+            vectors.users,
             list_inner_product(vectors.vector, (from direction))::double as cosine
         from main.community_vectors as vectors
         where contains((select [checked.platform] from checked), vectors.platform)
     ),
 
-    others as (
-        select cosines.*
-        from cosines
-        anti join members on cosines.community = members.community
-        {% if not favours_popular %}
-            order by cosines.cosine desc, cosines.community asc
-            limit n
-        {% endif %}
-    ),
-
     best as (
         select
-            known.community,
-            known.label,
-            known.users,
-            others.cosine,
-            others.cosine {{ '+ 0.2 * ln(known.users)' if favours_popular }} as merit
-        from main.communities as known
-        inner join others on known.community = others.community
-        where contains((select [checked.platform] from checked), known.platform)
-        order by merit desc, known.community asc
+            cosines.*,
+            cosines.cosine {{ '+ 0.2 * ln(cosines.users)' if favours_popular }} as merit
+        from cosines
+        anti join members on cosines.community = members.community
+        order by merit desc, cosines.community asc
         limit n
     )
 

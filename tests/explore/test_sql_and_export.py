@@ -105,7 +105,7 @@ def test_exports_are_exact(built, tmp_path, name):
     expected = frame(
         built,
         "from community_vectors join communities using (community) "
-        "order by users desc, community",
+        "order by communities.users desc, community",
     )
     assert names == list(expected.community)
     np.testing.assert_array_equal(vectors, np.stack(expected.vector))

@@ -13,6 +13,12 @@ models:
       - name: community
         data_type: string
         description: The community, under its latest name and most frequent spelling.
+      - name: label
+        data_type: string
+        description: Its display label, as in `communities`.
+      - name: users
+        data_type: bigint
+        description: Its number of users, as in `communities`.
       - name: vector
         data_type: "{{ 'float[]' if target.type == 'duckdb' else 'array<float>' }}"
         description: Its whole-period vector, of length 1.

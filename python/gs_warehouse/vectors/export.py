@@ -35,7 +35,6 @@ def export_vectors(
         platform = choose_platform(connection, platform)
         table: pa.Table = connection.sql(
             "select community, vector from community_vectors "
-            "join communities using (platform, community) "
             "where platform = ? order by users desc, community",
             params=[platform],
         ).to_arrow_table()
