@@ -9,6 +9,7 @@ from gs_warehouse.embedding.analogies import family_accuracy
 from gs_warehouse.embedding.arrays import linking_users, workers
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
+from gs_warehouse.synthetic.matrix import planted_counts
 
 
 def top5(vectors, pairs):
@@ -29,6 +30,33 @@ def test_shards_and_a_sampled_start_still_recover_them(planted, monkeypatch):
     monkeypatch.setattr(block, "SHARD_USERS", 700)
     monkeypatch.setattr(spectral, "CO_MEMBERSHIPS", 20_000)
     assert top5(train(planted[0], TrainOptions(), 2), planted[1]) > 0.8
+
+
+def test_shards_do_not_undo_each_other(monkeypatch):
+    counts, pairs = planted_counts(30_000, 2000, 250_000)
+
+    def top1():
+        vectors = train(csr_array(counts), TrainOptions(), 2)
+        return family_accuracy(vectors, pairs, 1)["mean"].top1
+
+    whole = top1()
+    monkeypatch.setattr(block, "SHARD_USERS", 4000)
+    assert top1() > whole - 0.1 > 0.6
+
+
+def test_the_start_keeps_groups_that_earn_no_eigenvector(rng):
+    """Themes take all the eigenvectors, and each holds ten topics."""
+    theme, topic = np.arange(1600) // 100, np.arange(1600) // 10
+    users = np.vstack([np.eye(16)[theme].T, np.eye(160)[topic].T])
+    with workers(1) as team:
+        start = spectral.starting_vectors(
+            csr_array(users.astype(np.float32)), np.arange(176), 16, rng, team
+        )
+    cosines = start @ start.T
+    same_theme, same_topic = np.equal.outer(theme, theme), np.equal.outer(topic, topic)
+    across_topics = cosines[same_theme & ~same_topic].mean()
+    assert cosines[same_topic].mean() - 0.25 > across_topics > 0.3
+    assert abs(cosines[~same_theme].mean()) < 0.1
 
 
 def test_vectors_depend_on_the_seed_and_not_on_the_threads(counts):
@@ -82,7 +110,8 @@ def test_a_round_follows_the_gradient_of_the_objective(counts, rng):
     shard, chances = block.weigh(counts, TrainOptions(negative=3, sample=0))
     x = rng.normal(0, 0.4, (128, 8)).astype(np.float32)
     v = rng.normal(0, 0.4, (200, 8)).astype(np.float32)
-    weights = np.sqrt(counts.toarray())
+    actions = counts.toarray()
+    weights = np.sqrt(actions) / (actions > 0).sum(axis=1, keepdims=True) ** 0.3
     shares = weights.sum(axis=1) ** 0.75
     noise = 3 * np.outer(shares / shares.sum(), weights.sum(axis=0))
     slopes = weights * expit(-x @ v.T) - noise * expit(x @ v.T)

@@ -8,11 +8,15 @@ With w the weight of a pair, W_c a community's summed weight and P_u a user's sh
 
 where s is the logistic function. A round takes some blocks of users against frozen
 community vectors, then sums each community's gradient in a fixed order, so the result
-does not depend on the threads. User vectors live only while their shard is trained.
+does not depend on the threads.
+
+User vectors live only while their shard is trained. Every shard sets out from the same
+start and the results are summed: trained in turn, each would undo the ones before it.
 """
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -25,6 +29,9 @@ from gs_warehouse.progress import progress_bar
 
 ALPHA = 0.4
 NEGATIVE = 1
+START_LENGTH = 0.5
+USER_PACE = 1.4  # a user's learning rate, against a community's
+BREADTH_POWER = -0.3
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
 ROUNDS_PER_EPOCH = 32
@@ -52,34 +59,38 @@ def train_block(
     epochs = options.epochs or default_epochs(pairs)
     alpha = options.alpha or default_alpha(pairs)
     shards = math.ceil(max(len(users) / SHARD_USERS, pairs / SHARD_PAIRS))
-    done, total = 0, epochs * len(users)
-    with progress_bar(label, total, " users") as bar:
+
+    def train_shard(rows: np.ndarray) -> np.ndarray:
+        shard, chances = weigh(counts[rows], options)
+        communities = steps.side(START_LENGTH * start)
+        members = steps.side(np.zeros((len(rows), options.dimensions), np.float32))
+        blocks = max(1, len(rows) // (ROUNDS_PER_EPOCH * BLOCK_USERS))
+        work = steps.scratch(shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, start)
+        done = 0
+        for batch in _batches(len(rows), blocks * BLOCK_USERS, epochs, rng):
+            rate = alpha * (1 - 0.9 * done / (epochs * len(rows)))
+            drawn = draw_negatives(chances, math.ceil(len(batch) / BLOCK_USERS), rng)
+            shared = batch, drawn, shard, work, communities
+            team.share(steps.move_users, members, *shared, USER_PACE * rate)
+            team.share(steps.move_communities, *shared, rate)
+            done += len(batch)
+            bar.update(len(batch))
+        return communities.vectors
+
+    with progress_bar(label, epochs * len(users), " users") as bar:
         start = starting_vectors(counts, users, options.dimensions, rng, team)
-        communities = steps.side(start)
-        for rows in np.array_split(users, shards):
-            shard, chances = weigh(counts[rows], options)
-            members = steps.side(np.zeros((len(rows), options.dimensions), np.float32))
-            blocks = max(1, len(rows) // (ROUNDS_PER_EPOCH * BLOCK_USERS))
-            work = steps.scratch(shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, start)
-            for batch in _batches(len(rows), blocks * BLOCK_USERS, epochs, rng):
-                rate = alpha * (1 - 0.9 * done / total)
-                drawn = draw_negatives(
-                    chances, math.ceil(len(batch) / BLOCK_USERS), rng
-                )
-                shared = batch, drawn, shard, work, communities, rate
-                team.share(steps.move_users, members, *shared)
-                team.share(steps.move_communities, *shared)
-                done += len(batch)
-                bar.update(len(batch))
-    return communities.vectors
+        return reduce(np.add, map(train_shard, np.array_split(users, shards)))
 
 
 def weigh(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.ndarray]:
     """The objective's weights, and the cumulative chances of drawing each negative.
 
-    A pair weighs the root of its actions, times word2vec's subsampling keep rate.
+    A pair weighs the root of its actions, less for a user of many communities, times
+    word2vec's subsampling keep rate.
     """
+    degrees = np.diff(counts.indptr)
     weights = with_values(counts, np.sqrt(counts.data))
+    weights.data *= np.repeat(degrees.astype(np.float32) ** BREADTH_POWER, degrees)
     totals = np.bincount(counts.indices, weights.data, counts.shape[1])
     if options.sample:
         ratio = options.sample * totals.sum() / np.maximum(totals, 1e-9)

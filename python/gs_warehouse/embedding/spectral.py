@@ -1,4 +1,7 @@
-"""Starting vectors: leading eigenvectors of the positive PMI of co-membership."""
+"""Starting vectors from the positive PMI of co-membership.
+
+They are its leading eigenvectors, plus a random sketch of what those leave out.
+"""
 
 import numpy as np
 import scipy.linalg
@@ -9,7 +12,10 @@ from gs_warehouse.jit import kernel
 
 USER_COMMUNITIES = 100
 CO_MEMBERSHIPS = 100_000_000
-POWER_STEPS = 2
+POWER_STEPS = 3
+SKETCH_STEPS = 2
+SKETCH_WEIGHT = 0.1  # of a direction that is left out, against a leading one
+LONGEST_SKETCH = 1.5
 EXTRA = 10
 ROWS = 512
 
@@ -38,9 +44,15 @@ def starting_vectors(
     image = times(basis)
     values, rotation = scipy.linalg.eigh(basis.T @ image)
     values, rotation = values[::-1][:dimensions], rotation[:, ::-1][:, :dimensions]
-    # image @ rotation is the eigenvectors times their values; keep the root of those.
-    scales = (values > 0) / np.sqrt(np.maximum(values, 1e-3))
-    return unit(image @ rotation * scales + noise)
+    leading = unit((image @ rotation).T).T * (values > 0)
+    # Groups too small to earn an eigenvector still share a direction in the sketch.
+    span = basis @ rotation
+    sketch = rng.standard_normal((size, dimensions), np.float32)
+    for _ in range(SKETCH_STEPS):
+        sketch = times(sketch)
+        sketch -= span @ (span.T @ sketch)
+    length = min(SKETCH_WEIGHT * (size / dimensions) ** 0.5, LONGEST_SKETCH)
+    return unit(unit(leading + noise) + length * unit(sketch))
 
 
 def positive_pmi(members: csr_array, team: Workers) -> list[tuple[np.ndarray, ...]]:
