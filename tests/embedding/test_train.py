@@ -6,7 +6,7 @@ from scipy.special import expit
 from gs_warehouse import interrupt
 from gs_warehouse.embedding import block, spectral, steps
 from gs_warehouse.embedding.analogies import family_accuracy
-from gs_warehouse.embedding.arrays import linking_users, workers
+from gs_warehouse.embedding.arrays import linking_users, unit, workers
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
 from gs_warehouse.synthetic.matrix import planted_counts
@@ -52,10 +52,10 @@ def test_the_start_keeps_groups_that_earn_no_eigenvector(rng):
         start = spectral.starting_vectors(
             csr_array(users.astype(np.float32)), np.arange(176), 16, rng, team
         )
-    cosines = start @ start.T
+    cosines = unit(start) @ unit(start).T
     same_theme, same_topic = np.equal.outer(theme, theme), np.equal.outer(topic, topic)
     across_topics = cosines[same_theme & ~same_topic].mean()
-    assert cosines[same_topic].mean() - 0.25 > across_topics > 0.3
+    assert cosines[same_topic].mean() - 0.1 > across_topics > 0.5
     assert abs(cosines[~same_theme].mean()) < 0.1
 
 

@@ -29,8 +29,6 @@ from gs_warehouse.progress import progress_bar
 
 ALPHA = 0.4
 NEGATIVE = 1
-START_LENGTH = 0.5
-USER_PACE = 1.4  # a user's learning rate, against a community's
 BREADTH_POWER = -0.3
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
@@ -40,8 +38,8 @@ SHARD_PAIRS = 10_000_000
 
 
 def default_epochs(pairs: int) -> int:
-    """Ten, and up to forty where data is small and passes are cheap."""
-    return min(40, max(10, 6_000_000 // pairs))
+    """Ten, and up to fifteen on small data. More fit its noise, which blurs scores."""
+    return min(15, max(10, 6_000_000 // pairs))
 
 
 def default_alpha(pairs: int) -> float:
@@ -62,7 +60,7 @@ def train_block(
 
     def train_shard(rows: np.ndarray) -> np.ndarray:
         shard, chances = weigh(counts[rows], options)
-        communities = steps.side(START_LENGTH * start)
+        communities = steps.side(start.copy())
         members = steps.side(np.zeros((len(rows), options.dimensions), np.float32))
         blocks = max(1, len(rows) // (ROUNDS_PER_EPOCH * BLOCK_USERS))
         work = steps.scratch(shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, start)
@@ -70,9 +68,9 @@ def train_block(
         for batch in _batches(len(rows), blocks * BLOCK_USERS, epochs, rng):
             rate = alpha * (1 - 0.9 * done / (epochs * len(rows)))
             drawn = draw_negatives(chances, math.ceil(len(batch) / BLOCK_USERS), rng)
-            shared = batch, drawn, shard, work, communities
-            team.share(steps.move_users, members, *shared, USER_PACE * rate)
-            team.share(steps.move_communities, *shared, rate)
+            shared = batch, drawn, shard, work, communities, rate
+            team.share(steps.move_users, members, *shared)
+            team.share(steps.move_communities, *shared)
             done += len(batch)
             bar.update(len(batch))
         return communities.vectors

@@ -25,7 +25,7 @@ class TrainOptions(BaseModel):
         default=None,
         ge=1,
         le=1000,
-        description="Passes over the data. Default: 10 for block (up to 40 on small "
+        description="Passes over the data. Default: 10 for block (up to 15 on small "
         "data), 15 for gensim.",
     )
     alpha: float | None = Field(

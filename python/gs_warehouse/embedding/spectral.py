@@ -13,9 +13,9 @@ from gs_warehouse.jit import kernel
 USER_COMMUNITIES = 100
 CO_MEMBERSHIPS = 100_000_000
 POWER_STEPS = 3
+EIGENVALUE_POWER = 0.4
 SKETCH_STEPS = 2
-SKETCH_WEIGHT = 0.1  # of a direction that is left out, against a leading one
-LONGEST_SKETCH = 1.5
+CROWDED = 270  # communities to a dimension
 EXTRA = 10
 ROWS = 512
 
@@ -27,7 +27,11 @@ def starting_vectors(
     rng: np.random.Generator,
     team: Workers,
 ) -> np.ndarray:
-    """Unit vectors from as many of the shuffled `users` as a fixed budget allows."""
+    """Vectors from as many of the shuffled `users` as a fixed budget allows.
+
+    The more communities share a dimension, the less the eigenvectors tell. The sketch
+    then counts for more, and the vectors are shorter, so training moves them further.
+    """
     pieces = positive_pmi(_sample(counts, users, rng), team)
     size = counts.shape[1]
 
@@ -44,15 +48,16 @@ def starting_vectors(
     image = times(basis)
     values, rotation = scipy.linalg.eigh(basis.T @ image)
     values, rotation = values[::-1][:dimensions], rotation[:, ::-1][:, :dimensions]
-    leading = unit((image @ rotation).T).T * (values > 0)
+    eigenvectors = unit((image @ rotation).T).T
+    leading = unit(eigenvectors * np.maximum(values, 0) ** EIGENVALUE_POWER + noise)
     # Groups too small to earn an eigenvector still share a direction in the sketch.
     span = basis @ rotation
     sketch = rng.standard_normal((size, dimensions), np.float32)
     for _ in range(SKETCH_STEPS):
         sketch = times(sketch)
         sketch -= span @ (span.T @ sketch)
-    length = min(SKETCH_WEIGHT * (size / dimensions) ** 0.5, LONGEST_SKETCH)
-    return unit(unit(leading + noise) + length * unit(sketch))
+    crowding = min(1, size / dimensions / CROWDED)
+    return (1 - 0.75 * crowding) * unit(leading + crowding * unit(sketch))
 
 
 def positive_pmi(members: csr_array, team: Workers) -> list[tuple[np.ndarray, ...]]:
