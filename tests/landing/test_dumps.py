@@ -34,6 +34,10 @@ def test_a_comment_lands_with_every_column(ws):
             "parent_id": int("zz", 36),
             "score": -4.0,
             "retrieved": T0 + 9,
+            "weight": None,
+            "context": None,
+            "actor_id": None,
+            "scored_at": T0 + 9,
         }
     ]
 

@@ -100,11 +100,21 @@ def files(workspace: Path) -> "pa.Table":
             status = "deleted" if file.deleted else "loaded"
             about = file.dump, status, _columns_read(dump), dump.source
             counts = dump.landed, sum(dump.skips.values()), dump.rejected
-        rows.append((file.platform, file.path, *about, file.size, sum(counts), *counts))
+        rows.append(
+            (
+                file.platform,
+                file.path,
+                *about,
+                file.size,
+                sum(counts),
+                *counts,
+                file.checksum or None,
+            )
+        )
     return _table(
         rows,
         "platform path dump status note source bytes:int64 records:int64 "
-        "landed:int64 skipped:int64 rejected:int64",
+        "landed:int64 skipped:int64 rejected:int64 checksum",
     )
 
 

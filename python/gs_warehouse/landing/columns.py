@@ -16,6 +16,8 @@ COMMON_HEADERS = {
     "id": "id",
     "parent_id": "parentid",
     "score": "score",
+    "weight": "",
+    "context": "context",
 }
 
 

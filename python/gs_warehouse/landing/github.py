@@ -15,7 +15,7 @@ from gs_warehouse.landing.values import content_key, trim, whole_numbers
 KEYS = {"type", "actor", "created_at"}
 EVENT = fields.shape(
     *("id", "type", "created_at"),
-    actor=("login",),
+    actor=("id", "login"),
     payload=("action",),
     repo=("id", "name"),
     repository=("id", "owner", "name"),
@@ -45,6 +45,7 @@ def read(blocks: Iterator[bytes], tally: Tally) -> Iterator[pa.Table]:
             "line": batch.lines,
             "kind": kinds,
             "user_name": trim(_either(batch, "actor.login", "actor")),
+            "actor_id": whole_numbers(batch.column("actor.id")),
             "community": _full_names(batch),
             "repo_id": whole_numbers(_either(batch, "repo.id", "repository.id")),
             "time": time,

@@ -144,6 +144,13 @@ class Log:
                 rules.append((pa.array(~whole), "count is not a whole number from 0"))
             elif column == "score":
                 rows["score"] = values.numbers(cell, self._decimal_mark)
+            elif column == "weight":
+                weight = values.numbers(cell, self._decimal_mark)
+                rows["weight"] = pc.max_element_wise(weight, 0.0)
+                bad = pc.and_(weight.is_null(), cell.is_valid())
+                rules.append((bad, "weight is not a number"))
+            elif column == "context":
+                rows["context"] = cell
             else:
                 rows[column] = self.keys(_bare_id(cell, column == "parent_id"))
         table = self.tally.sift(pa.table(rows), rules)
@@ -217,7 +224,7 @@ def _as_text(cell: pa.Array) -> pa.Array:
 
 
 def _json_column(found: list[Any], column: str) -> pa.Array:
-    if column in ("time", "count", "score"):
+    if column in ("time", "count", "score", "weight"):
         found = [str(v) if type(v) in (dict, list, bool) else v for v in found]
         return _typed_column(values.numbers_or_text(found), column)
     return _as_text(values.text(found))
@@ -225,7 +232,7 @@ def _json_column(found: list[Any], column: str) -> pa.Array:
 
 def _typed_column(cell: pa.Array, column: str) -> pa.Array:
     """Numbers and times in their own types where they may be; all else as text."""
-    if column in ("time", "count", "score"):
+    if column in ("time", "count", "score", "weight"):
         if pa.types.is_floating(cell.type):
             return pc.if_else(pc.is_nan(cell), None, cell)
         if pa.types.is_decimal(cell.type):

@@ -4,7 +4,17 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-Column = Literal["user", "community", "time", "count", "id", "parent_id", "score"]
+Column = Literal[
+    "user",
+    "community",
+    "time",
+    "count",
+    "id",
+    "parent_id",
+    "score",
+    "weight",
+    "context",
+]
 
 
 class ReadOptions(BaseModel):

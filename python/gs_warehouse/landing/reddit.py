@@ -21,8 +21,10 @@ from gs_warehouse.landing.values import (
 KEYS = {"author", "subreddit", "created_utc"}
 POST = fields.shape(
     *("author", "subreddit", "created_utc", "id", "parent_id", "score", "title"),
-    *("retrieved_on", "retrieved_utc"),
+    *("retrieved_on", "retrieved_utc", "updated_on"),
+    _meta=("retrieved_2nd_on",),
 )
+READ_AGAIN = ("retrieved_utc", "updated_on", "_meta.retrieved_2nd_on")
 # Python objects are fastest in batches that fit the cache, and Arrow in larger ones.
 BATCH_BYTES = 2 << 20
 BATCHES_AT_ONCE = 16
@@ -58,6 +60,8 @@ def _as_written(batch: fields.Fields) -> pa.RecordBatch:
         "score": numbers_or_text([post.score for post in posts]),
         "retrieved": numbers_or_text(retrieved),
     }
+    if any([post.retrieved_utc or post.updated_on or post._meta for post in posts]):
+        columns |= {name: numbers_or_text(batch.values(name)) for name in READ_AGAIN}
     return pa.record_batch(columns)
 
 
@@ -76,4 +80,8 @@ def _as_landed(posts: pa.RecordBatch, times: Times) -> pa.Table:
         "score": numbers(posts["score"], lambda value: "."),
         "retrieved": times.read(posts["retrieved"]),
     }
+    later = [
+        times.read(posts[name]) for name in READ_AGAIN if name in posts.schema.names
+    ]
+    rows["scored_at"] = pc.max_element_wise(rows["retrieved"], *later)
     return pa.table(rows)

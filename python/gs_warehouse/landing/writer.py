@@ -28,6 +28,10 @@ COLUMNS = {
     "parent_id": pa.int64(),
     "score": pa.float64(),
     "retrieved": pa.int64(),
+    "weight": pa.float64(),
+    "context": pa.string(),
+    "actor_id": pa.int64(),
+    "scored_at": pa.int64(),
 }
 SCHEMA = pa.schema(COLUMNS)
 DEFAULTS = {"kind": "action", "actions": 1}
@@ -45,9 +49,18 @@ LAYOUT = {
     "compression": {
         name: "none" if name == "dump" else "zstd" for name in SCHEMA.names
     },
-    "use_dictionary": [*LABELS, "kind", "community", "month", "actions", "score"],
+    "use_dictionary": [
+        *LABELS,
+        "kind",
+        "community",
+        "month",
+        "actions",
+        "score",
+        "weight",
+        "context",
+    ],
     "column_encoding": dict.fromkeys(
-        ("line", "time", "id", "retrieved"), "DELTA_BINARY_PACKED"
+        ("line", "time", "id", "retrieved", "scored_at"), "DELTA_BINARY_PACKED"
     ),
     "write_statistics": ["platform", "month", "time", "id", "parent_id"],
 }
