@@ -1,8 +1,17 @@
 """Reading a mart, and holding it against what was expected."""
 
+import numpy as np
 import pandas as pd
 
 from support import frame
+
+# The relative error of rounding to float32. It bounds how far the length of a stored
+# unit vector is from 1. Sums in float64, in any order, err by far less than NOISE.
+FLOAT32 = 2.0**-24
+NOISE = 1e-10
+# Scores are rounded to six places. Two roundings of nearly the same number can fall
+# on either side of a half, and then differ by a whole step.
+ROUNDING = 1e-6 + NOISE
 
 NAMED = """
     select user_name as "user", community, {columns}
@@ -38,20 +47,38 @@ def vectors(workspace, platform):
     )
 
 
-def assert_same(actual, expected, keys, tolerance=1e-6):
+def allowance(column, expected):
+    """How far each row of a column may be from its exact value."""
+    if not column.endswith("coherence"):
+        return ROUNDING
+    # SQL takes each squared length to be 1, weighs it by H and divides by 1 - H.
+    concentration = expected[column.replace("coherence", "concentration")].to_numpy()
+    return ROUNDING + 2 * FLOAT32 * concentration / (1 - concentration)
+
+
+def assert_same(actual, expected, keys, exactly=False):
     """Both have the same rows, and `expected` accounts for every column."""
     assert len(expected) > 0
     assert set(actual) <= set(expected), set(actual) - set(expected)
+    numbers = [name for name in actual if pd.api.types.is_numeric_dtype(actual[name])]
 
     def plain(rows):
-        rows = rows[list(actual)].copy()
-        for column in rows:
-            if pd.api.types.is_numeric_dtype(actual[column]):
+        rows = rows.copy()
+        for column in actual:
+            if column in numbers:
                 rows[column] = rows[column].astype("Float64").astype(float)
             else:
                 rows[column] = rows[column].astype(object).fillna("").map(str)
         return rows.sort_values(keys).set_index(keys)
 
-    pd.testing.assert_frame_equal(
-        plain(actual), plain(expected), rtol=0, atol=tolerance
-    )
+    ours, theirs = plain(actual), plain(expected)
+    pd.testing.assert_index_equal(ours.index, theirs.index)
+    for column in ours:
+        one, other = ours[column].to_numpy(), theirs[column].to_numpy()
+        if column in numbers:
+            allowed = 0 if exactly else allowance(column, theirs)
+            agrees = np.isclose(one, other, rtol=0, atol=allowed, equal_nan=True)
+        else:
+            agrees = one == other
+        both = pd.DataFrame({"actual": one, "expected": other}, ours.index)
+        assert agrees.all(), f"{column} differs:\n{both[~agrees]}"

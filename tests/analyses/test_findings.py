@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from analyses import platforms
-from analyses.compare import assert_same
+from analyses.compare import ROUNDING, assert_same
 from analyses.oracle.statistics import (
     by_split,
     mantel_haenszel,
@@ -139,7 +139,7 @@ def test_stability_finding_compares_communities_in_the_last_month(oracle):
     actual = published(oracle, ["community_stability"]).iloc[0]
     assert np.isfinite(expected["raw_effect"])
     assert actual[list(expected)].to_dict() == pytest.approx(
-        expected, abs=1e-6, nan_ok=True
+        expected, abs=ROUNDING, nan_ok=True
     )
 
 

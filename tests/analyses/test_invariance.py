@@ -56,7 +56,7 @@ def assert_identical(one, other, keys):
         names = {"user", "community"} & set(rows)
         return rows.assign(**{name: rows[name].str.lower() for name in names})
 
-    assert_same(caseless(one), caseless(other), keys, tolerance=0)
+    assert_same(caseless(one), caseless(other), keys, exactly=True)
 
 
 def exact_vectors(workspace, platform):

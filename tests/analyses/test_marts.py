@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from analyses import platforms
-from analyses.compare import assert_same
+from analyses.compare import FLOAT32, assert_same
 from analyses.oracle.statistics import Z, by_split, mean_of, rate_of, table, wilson
 
 SPLIT = ["split", "score_group"]
@@ -111,7 +111,11 @@ def test_recommendations_are_the_best_unseen_communities(oracle):
         merit = merit.mask(known > 0, -np.inf).loc[own.index]
         columns = own.apply(merit.columns.get_indexer).to_numpy()
         offered = np.take_along_axis(merit.to_numpy(), columns, axis=1)
-        assert offered == pytest.approx(-np.sort(-merit)[:, :10], abs=1e-5)
+        # A float32 sum errs by up to FLOAT32 for each of its terms, and two
+        # communities change places only if their errors bridge the gap.
+        terms = (known > 0).sum(axis=1).max() + vectors.shape[1]
+        best = -np.sort(-merit)[:, :10]
+        assert offered == pytest.approx(best, abs=2 * terms * FLOAT32)
 
 
 def test_undated_data_hides_a_fifth_of_pairs(oracles):

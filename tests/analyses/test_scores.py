@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from analyses import platforms
-from analyses.compare import assert_same
+from analyses.compare import FLOAT32, assert_same
 from analyses.oracle.statistics import table
 
 SCORED = ["reddit", "monthly", "undated", "ratings"]
@@ -35,14 +35,14 @@ def test_vocabulary_is_the_largest_communities(oracle, scope):
     size = sizes.actions if oracle.name == "reddit" else sizes.users
     largest = size.nlargest(oracle.settings["vocabulary_size"])
     assert sorted(size[list(vectors)]) == sorted(largest)
-    assert np.linalg.norm(list(vectors.values()), axis=1) == pytest.approx(1, abs=1e-6)
+    lengths = np.linalg.norm(list(vectors.values()), axis=1)
+    assert lengths == pytest.approx(1, abs=FLOAT32)
 
 
 @pytest.mark.parametrize("platform", SCORED)
 def test_user_and_community_scores(oracle):
     users = oracle.users["whole", 0]
-    # Coherence divides by 1 - H, which magnifies the rounding of float32 vectors.
-    assert_same(oracle.mart("user_scores"), users.reset_index(), ["user"], 1e-5)
+    assert_same(oracle.mart("user_scores"), users.reset_index(), ["user"])
     communities = oracle.communities(oracle.pairs, users)
     communities["total_users"] = communities.community.map(
         oracle.pairs.community.value_counts()

@@ -53,9 +53,9 @@ def workers(threads: int) -> Iterator[Workers]:
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
-    """Rows scaled to length 1, as float32. A zero row stays zero."""
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return (vectors / np.maximum(lengths, 1e-30)).astype(np.float32, copy=False)
+    """Rows scaled to length 1, then rounded to float32. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))
+    return (vectors / np.maximum(lengths, 1e-30)[:, None]).astype(np.float32)
 
 
 def with_values(counts: csr_array, values: np.ndarray | float) -> csr_array:
