@@ -67,6 +67,13 @@ def test_gensim_reads_ours_and_we_read_gensims(tmp_path, binary):
     "files",
     [
         {"v.txt": b"\xef\xbb\xbf2 2\r\na 3 4 \r\nb 0 -2E0 \r\n\r\n"},
+        {"glove.txt": b"a 3 4\nb 0 -2"},
+        {"v.csv": b"a,3,4\nb,0,-2\n"},
+        {"v.csv": b",0,1\na,3,4\nb,0,-2\n"},
+        {"v.csv": b'\xef\xbb\xbf"Name";"V1";"V2"\r\n"a";0,3;0,4\r\n"b";0;-2\r\n'},
+        {"v.csv": b'community,vector\na,"[3.0, 4.0]"\nb,"[0.0, -2.0]"\n'},
+        {"v.tsv": b"a\t3\t4\nb\t0\t-2\n"},
+        {"v.bin": b"2 2\na %b\nb %b\n" % (*map(bytes, RIGHT_ANGLE),)},
         {"v.tsv": TSV, "metadata.tsv": b"a\nb"},
         {"v.tsv": b"3\t4\t\r\n0\t-2", "v_metadata.tsv": b"\xef\xbb\xbfName\r\na\r\nb"},
         {"vecs.tsv": TSV, "meta.tsv": b'a\t"open\nb\t5" wide\n'},
@@ -81,7 +88,19 @@ def test_gensim_reads_ours_and_we_read_gensims(tmp_path, binary):
 def test_files_as_others_save_them(tmp_path, files):
     names, vectors = read_vectors(saved(tmp_path, files))
     assert names == ["a", "b"]
-    assert np.array_equal(vectors, RIGHT_ANGLE)
+    np.testing.assert_allclose(vectors, RIGHT_ANGLE, atol=1e-7)
+
+
+@pytest.mark.parametrize("end", [b"", b"\n"])
+def test_a_space_in_a_binary_name_is_never_read_misaligned(tmp_path, end):
+    random = np.random.default_rng(0)
+    for trial in range(300):
+        names = [b"a", b"b", b"c"]
+        names[trial % 3] = b"new " + b"yorkshire"[: trial // 3 % 10]
+        vectors = random.normal(size=(3, 7)).astype("<f4")
+        rows = (b"%b %b%b" % (*row, end) for row in zip(names, vectors, strict=True))
+        with pytest.raises(UserError, match="space"):
+            read_vectors(saved(tmp_path, {"v": b"3 7\n" + b"".join(rows)}))
 
 
 def test_raw_spaces_in_word2vec_names(tmp_path):
@@ -109,6 +128,9 @@ def test_parquet_with_numbers_for_names(tmp_path):
         ({"v": b"3 2\na 1 2\nb 3 4\n"}, "promises 3 vectors"),
         ({"v": b"1 2\ncaf\xe9 1 2\n"}, "UTF-8"),
         ({"v": b""}, "not word2vec"),
+        ({"v": b"a 1 2\nb 3 4\nc 5\n"}, "vector 3 has 1 numbers"),
+        ({"v": b"0.5,1,2\n0.1,3,4\n"}, "numbers alone"),
+        ({"v": b"community,users,d1,d2\na,9,1,2\n"}, "users, d1, d2"),
         ({"v": gzip.compress(b"1 2\na 1 2\n")[:-4]}, "cut short"),
         ({"v.tsv": TSV}, "v-metadata.tsv"),
         ({"v.tsv": TSV, "metadata.tsv": b"a\nb\nc\n"}, "has 3 names"),

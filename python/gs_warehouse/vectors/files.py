@@ -1,6 +1,9 @@
-"""Vectors in and out of files: word2vec, the embedding projector's TSV, Parquet."""
+"""Vectors in and out of files: word2vec, GloVe, CSV, the projector's TSV, Parquet."""
 
+import codecs
 import gzip
+import re
+import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +16,7 @@ from pyarrow import parquet
 
 from gs_warehouse.errors import UserError
 from gs_warehouse.files import replacing
-from gs_warehouse.vectors import projector, rows, word2vec
+from gs_warehouse.vectors import projector, rows, table, word2vec
 
 FORMATS = ("word2vec", "word2vec-binary", "tsv", "parquet")
 PARQUET_MAGIC = b"PAR1"
@@ -24,24 +27,30 @@ HEAD_BYTES = 4096
 def read_vectors(path: Path) -> tuple[list[str], np.ndarray]:
     """Names and float32 unit vectors. The content tells the format, not the name."""
     with _explained("read", path):
-        content = _content(path)
-        if _is_tsv(content[:HEAD_BYTES]):
-            metadata = projector.find_metadata(path)
-            labels = _content(metadata).decode("utf-8-sig")
-            names, vectors = projector.decode(content, labels, metadata)
-        elif header := word2vec.HEADER.match(content):
-            names, vectors = word2vec.decode(content, header)
-        elif content.startswith(PARQUET_MAGIC):
-            names, vectors = _from_parquet(content)
-        else:
-            raise UserError(
-                "it is not word2vec (whose first line gives the number of vectors and "
-                "of dimensions), tab-separated numbers or Parquet. Export it as one."
-            )
+        names, vectors = _decode(path, _content(path))
+        names = [unicodedata.normalize("NFC", name or "") for name in names]
         lengths = _checked_lengths(names, vectors)
     # Scaling a vector that is already of unit length would change its last bits.
     lengths[np.abs(lengths - 1) < 1e-6] = 1
     return names, (vectors / lengths[:, None]).astype(np.float32)
+
+
+def _decode(path: Path, content: bytes) -> tuple[list[str], np.ndarray]:
+    if content.startswith(PARQUET_MAGIC):
+        return _from_parquet(content)
+    if _is_tsv(content[:HEAD_BYTES]):
+        metadata = projector.find_metadata(path)
+        return projector.decode(content, _content(metadata).decode(), metadata)
+    line = _first_line(content)
+    if not re.search("[\0-\x08]", line):
+        if delimiter := table.delimiter_of(line):
+            return table.decode(content.decode(), delimiter)
+        if len(line.split()) > 1:
+            return word2vec.decode(content)
+    raise UserError(
+        "it is not word2vec, GloVe, CSV, the projector's TSV or Parquet. Export it as "
+        "one; a gensim model does so with save_word2vec_format."
+    )
 
 
 def vector_files(path: Path) -> list[Path]:
@@ -97,12 +106,20 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
 def _content(path: Path, size: int = -1) -> bytes:
     with path.open("rb") as file:
         is_gzip = file.peek().startswith(GZIP_MAGIC)
-        return (gzip.GzipFile(fileobj=file) if is_gzip else file).read(size)
+        content = (gzip.GzipFile(fileobj=file) if is_gzip else file).read(size)
+    return content.removeprefix(codecs.BOM_UTF8)
+
+
+def _first_line(content: bytes) -> str:
+    return (
+        content[: 1 << 20].lstrip(b"\r\n").partition(b"\n")[0].decode(errors="replace")
+    )
 
 
 def _is_tsv(head: bytes) -> bool:
-    first_line = head.lstrip().partition(b"\n")[0]
-    return b"\t" in first_line and not head.startswith(PARQUET_MAGIC)
+    """Whether this is the projector's TSV, which holds numbers alone."""
+    first, tab, _ = _first_line(head).partition("\t")
+    return bool(tab) and rows.is_number(first.strip())
 
 
 def _checked_lengths(names: list[str], vectors: np.ndarray) -> np.ndarray:
@@ -131,14 +148,16 @@ def _checked_lengths(names: list[str], vectors: np.ndarray) -> np.ndarray:
 
 
 def _from_parquet(content: bytes) -> tuple[list[str], np.ndarray]:
-    table = parquet.ParquetFile(pa.BufferReader(content)).read()
-    columns = dict(zip(map(str.lower, table.column_names), table.columns, strict=True))
+    stored = parquet.ParquetFile(pa.BufferReader(content)).read()
+    columns = dict(
+        zip(map(str.lower, stored.column_names), stored.columns, strict=True)
+    )
     lists = (pa.ListType, pa.LargeListType, pa.FixedSizeListType)
     if not {"community", "vector"} <= set(columns) or not isinstance(
         columns["vector"].type, lists
     ):
         raise UserError(
-            f"its columns are {', '.join(table.column_names)}. Give it 'community', "
+            f"its columns are {', '.join(stored.column_names)}. Give it 'community', "
             "and 'vector' as a list of numbers."
         )
     names = columns["community"].cast(pa.string()).to_pylist()

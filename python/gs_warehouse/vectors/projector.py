@@ -49,7 +49,7 @@ def encode(names: list[str], vectors: np.ndarray) -> tuple[bytes, bytes]:
 
 
 def decode(content: bytes, metadata: str, source: Path) -> tuple[list[str], np.ndarray]:
-    lines = [line for line in content.decode("utf-8-sig").splitlines() if line.strip()]
+    lines = [line for line in content.decode().splitlines() if line.strip()]
     vectors = rows.matrix(rows.split_numbers(lines))
     table = _table(metadata)
     column = _name_column(table[0]) if table else None

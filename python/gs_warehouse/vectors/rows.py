@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from gs_warehouse.errors import UserError
 
 _ESCAPE = "%(?:09|0A|0D|20|22|25|EF%BB%BF)"
+_NUMBER = re.compile(r"[-+]?(?:[\d.,]+(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 WHOLE_AGAIN = "Download or export it again."
 
 
@@ -44,16 +45,34 @@ def matrix(rows: pa.Array, dimensions: int | None = None) -> np.ndarray:
         raise UserError(f"it holds no vectors. {WHOLE_AGAIN}")
     lengths = pc.list_value_length(rows).fill_null(0).to_numpy()
     expected = np.bincount(lengths).argmax() if dimensions is None else dimensions
-    if len(ragged := np.flatnonzero(lengths != expected)):
-        raise UserError(
-            f"vector {ragged[0] + 1} has {lengths[ragged[0]]} numbers, not "
-            f"{expected}. Mend that row, or export the file again if it was cut short."
-        )
+    if len(odd := np.flatnonzero(lengths != expected)):
+        raise ragged(odd[0] + 1, lengths[odd[0]], int(expected))
     try:
         numbers = rows.flatten().cast(pa.float32(), safe=False)
     except pa.ArrowInvalid as error:
-        raise UserError(
-            f"a vector holds something that is not a number ({error}). Vectors take "
-            "numbers with a decimal point, and no header row or column of names."
-        ) from None
+        raise not_a_number(error) from None
     return numbers.to_numpy(zero_copy_only=False).reshape(len(rows), expected)
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def refuse_nameless(names: list[str]) -> None:
+    """Fail rows whose first number would pass for their name."""
+    if names and all(map(is_number, names)) and any("." in name for name in names):
+        raise UserError("its rows hold numbers alone. Begin each with the community.")
+
+
+def ragged(row: int, length: int, expected: int) -> UserError:
+    return UserError(
+        f"vector {row} has {length} numbers, not {expected}. Mend that row, or export "
+        "the file again if it was cut short."
+    )
+
+
+def not_a_number(error: Exception) -> UserError:
+    return UserError(
+        f"a vector holds something that is not a number ({error}). Vectors take "
+        "numbers with a decimal point, and no other columns."
+    )
