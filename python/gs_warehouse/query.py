@@ -1,6 +1,8 @@
 """Running a user's query on the warehouse."""
 
+import io
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import duckdb
@@ -14,6 +16,7 @@ from gs_warehouse.workspace import Workspace
 # A read-only connection still lets these write files.
 WRITES_FILES = (duckdb.StatementType.COPY, duckdb.StatementType.EXPORT)
 PIPE_WIDTH = 10_000
+ASCII_LINES = str.maketrans("│─┌┬┐├┼┤└┴┘", "|-+++++++++")
 
 
 def run_query(workspace: Workspace, query: str, output: Path | None, rows: int) -> None:
@@ -36,9 +39,20 @@ def run_query(workspace: Workspace, query: str, output: Path | None, rows: int) 
                 print(f"Wrote {output}")
             else:
                 width = None if sys.stdout.isatty() else PIPE_WIDTH
-                result.show(max_rows=rows, max_width=width)
+                with redirect_stdout(io.StringIO()) as drawn:
+                    result.show(max_rows=rows, max_width=width)
+                print(_plain_enough(drawn.getvalue()), end="")
         except duckdb.Error as error:
             raise UserError(str(error).removeprefix("Invalid Input Error: ")) from None
+
+
+def _plain_enough(drawing: str) -> str:
+    """A table with lines that the output's encoding has."""
+    try:
+        "┼".encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return drawing.translate(ASCII_LINES)
+    return drawing
 
 
 def _result(
