@@ -1,11 +1,16 @@
 """The lines that end a build."""
 
 import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from gs_warehouse.landing import catalog
+from gs_warehouse.landing.manifest import Reading
+
 Rows = list[dict[str, str]]
+
+MOST_LAYOUTS, MOST_UNREAD = 5, 30
 
 
 def describe(
@@ -13,6 +18,7 @@ def describe(
 ) -> str:
     """What was read, left out and scored, and what to run next."""
     lines = []
+    readings = catalog.readings(root)
     for row in sorted(platforms, key=lambda row: row["platform"]):
         own = [
             [other for other in rows if other["platform"] == row["platform"]]
@@ -20,7 +26,9 @@ def describe(
         ]
         synthetic = " (synthetic data)" if row["is_synthetic"] == "True" else ""
         lines += ["", row["platform"] + synthetic]
-        lines += [f"  {label:<13}{text}" for label, text in _platform(row, *own)]
+        read, *rest = _platform(row, *own)
+        logs = [log for platform, log in readings if platform == row["platform"]]
+        lines += [f"  {label:<13}{text}" for label, text in (read, *_logs(logs), *rest)]
     folder = shlex.quote(str(root))
     lines += [
         "",
@@ -28,6 +36,17 @@ def describe(
         f'      gs-warehouse sql {folder} "from findings"',
     ]
     return "\n".join(lines)
+
+
+def _logs(logs: list[Reading]) -> Iterator[tuple[str, str]]:
+    """Which headers were read as what, and which were not read."""
+    layouts = Counter(log.describe(MOST_UNREAD) for log in logs).most_common()
+    for layout, files in layouts[:MOST_LAYOUTS]:
+        yield "columns", layout + (f" (in {files:,} file(s))" if layouts[1:] else "")
+    if others := layouts[MOST_LAYOUTS:]:
+        yield "columns", f"{len(others):,} more layouts (see dump_files)"
+    if zeros := sum(log.zero_weights for log in logs):
+        yield "weights", f"{zeros:,} empty or negative, and so read as 0"
 
 
 def _platform(

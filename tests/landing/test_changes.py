@@ -15,7 +15,7 @@ import pytest
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
-from gs_warehouse.landing import catalog, manifest, streams
+from gs_warehouse.landing import catalog, manifest, store, streams
 from gs_warehouse.landing.load import land
 from gs_warehouse.landing.options import ReadOptions
 from landing.workspaces import COMPRESS, T0, Workspace, comment, lines, long_zstd
@@ -25,15 +25,21 @@ def log(n):
     return f"user,community,time\nu{n},x,{T0 + n * 10**6}\nu{n},y,\n".encode()
 
 
-def test_no_dumps_says_where_to_put_them(ws):
-    assert str(ws.root / "data" / "reddit") in ws.error()
-    ws.put("reddit/README.md", "Soon")
-    assert "no dumps" in ws.error()
+def test_no_dumps_land_as_nothing(ws):
+    assert ws.land() == [] and ws.counts() == (0, 0, 0)
+    assert catalog.platforms(ws.root) == []
 
 
 def test_what_is_ignored_and_odd_paths(ws, tmp_path):
     ignored = [".DS_Store", "README.txt", "sha256sums.txt", "a.zst.md5", "b.zst.part"]
-    ignored += ["c.zst", "c.zst.aria2", "~$plays.csv", "get.sh", "d.gz.crdownload"]
+    ignored += [
+        "c.zst",
+        "c.zst.aria2",
+        "~$plays.csv",
+        "get.sh",
+        "hashes.txt",
+        "d.gz.crdownload",
+    ]
     for name in ignored:
         ws.put(f"my 'log'/{name}", "junk")
     loaded = ws.put("my 'log'/é [1]/*\"a\".csv", log(0))
@@ -43,7 +49,7 @@ def test_what_is_ignored_and_odd_paths(ws, tmp_path):
         (loaded.parents[1] / name).symlink_to(target)
     assert ws.land() == ["my 'log'/disk/b.csv", "my 'log'/é [1]/*\"a\".csv"]
     statuses = list(ws.statuses().values())
-    assert (statuses.count("ignored"), len(statuses)) == (14, 16)
+    assert (statuses.count("ignored"), len(statuses)) == (15, 17)
     assert catalog.platforms(ws.root) == ["my 'log'"]
 
 
@@ -88,23 +94,6 @@ def test_a_bad_replacement_loses_nothing(ws):
     assert set(ws.column("user_name")) == {"u0"}
 
 
-def test_forget_holds_while_the_file_is_there(ws):
-    ws.put("x/keep.csv", log(1))
-    paths = [ws.put("x/a.csv", log(0)), ws.put("x/copy.csv", log(0))]
-    ws.land()
-    listing = catalog.listing(ws.root)
-    with pytest.raises(UserError, match="No landed file"):
-        catalog.forget(ws.root, ["data/x/keep.csv", "data/x/a"])
-    assert catalog.forget(ws.root, paths[:1]) == ["data/x/a.csv", "data/x/copy.csv"]
-    assert catalog.listing(ws.root) != listing
-    assert len(list(ws.root.glob("landed/parts/*"))) == 1
-    assert ws.land() == [] and ws.statuses()["x/a.csv"] == "ignored"
-    for path in paths:
-        path.unlink()
-    ws.land()
-    assert len(ws.load("x/a.csv", log(0), "id")) == 4
-
-
 def test_a_setting_reads_again_only_the_files_that_it_bears_on(ws):
     ws.put("reddit/RC", lines(comment(0)))
     ws.put("x/iso.csv", log(0))
@@ -120,18 +109,12 @@ def test_a_setting_reads_again_only_the_files_that_it_bears_on(ws):
     assert ws.counts() == (4, 0, 0)
 
 
-def test_a_lost_part_is_made_again(ws):
-    rows = ws.load("x/a.csv", log(0), "user_name")
-    next(ws.root.glob("landed/parts/*")).write_bytes(b"")
-    assert ws.land() == ["x/a.csv"] and ws.column("user_name") == rows
-
-
 def test_a_newer_format_and_a_second_build_are_refused(ws):
     ws.load("x/a.csv", log(0), "id")
-    with manifest.editing(ws.root):
+    with store.editing(ws.root):
         assert "Another build" in ws.error()
-    (ws.root / manifest.MANIFEST).write_text(json.dumps({"format": 2, "files": 0}))
-    assert "has format 2" in ws.error()
+    (ws.root / manifest.MANIFEST).write_text(json.dumps({"format": 3, "files": 0}))
+    assert "has format 3" in ws.error()
     assert len(list(ws.root.glob("landed/parts/*"))) == 1
 
 
@@ -159,9 +142,9 @@ def test_ctrl_c_keeps_finished_work_but_does_not_count_it(ws):
     assert len(ws.land()) == 2 and ws.counts() == (8, 0, 0)
 
 
-@pytest.mark.parametrize("writes", range(6))
+@pytest.mark.parametrize("writes", range(10))
 def test_a_disk_that_fills_at_any_write(ws, monkeypatch, writes):
-    ws.load("x/0.csv", log(9), "id")
+    ws.load("x/9.csv", log(9), "id")
     for n in range(3):
         ws.put(f"x/{n}.csv", log(n))
     left, replace = iter(range(writes)), Path.replace
@@ -174,10 +157,10 @@ def test_a_disk_that_fills_at_any_write(ws, monkeypatch, writes):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", filling)
         assert "No space left on device. Free some disk space" in ws.error()
-    assert set(ws.column("user_name")) == {"u9"}
+    (ws.root / "data/x/9.csv").unlink()
     ws.land()
-    assert sorted(ws.column("user_name")) == ["u0", "u0", "u1", "u1", "u2", "u2"]
-    assert len(list(ws.root.glob("landed/*/*"))) == 3
+    assert sorted(ws.column("user_name")) == sorted(2 * ["u0", "u1", "u2", "u9"])
+    assert len(list(ws.root.glob("landed/*/*"))) == 4
 
 
 def test_killed_workers_follow_and_the_next_build_finishes(ws):
@@ -207,57 +190,3 @@ def test_killed_workers_follow_and_the_next_build_finishes(ws):
     assert len(workers) >= 2 and len(ws.land()) < 300
     assert sorted(ws.column("time")) == list(range(T0, T0 + 300))
     assert len(list(ws.root.glob("landed/*/*"))) == 300
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_random_changes_end_equal_to_a_fresh_landing(ws, tmp_path, seed):
-    random_ = random.Random(seed)
-    contents = [lines(comment(n)) if n % 2 else log(n) for n in range(10)]
-    ws.put("reddit/always", log(99))
-    disk, seen = {}, {}  # name -> content, now and at the last landing
-    loaded, forgotten = set(), set()
-
-    def put(name, n):
-        disk[name] = n
-        ws.put(f"reddit/{name}", random_.choice([*COMPRESS.values()])(contents[n]))
-
-    def settle():
-        nonlocal seen
-        ws.land()
-        here = set(disk.values())
-        kept = {n for name, n in seen.items() if disk.get(name, n) == n}
-        loaded.difference_update(set(seen.values()) - kept)
-        forgotten.intersection_update(here)
-        loaded.update(here - forgotten)
-        seen = dict(disk)
-
-    for _ in range(25):
-        name, other = random_.sample("abcde", 2)
-        path = ws.root / "data/reddit" / name
-        change = random_.choice(["put", "put", "copy", "move", "delete", "forget"])
-        if change == "put" or name not in disk:
-            put(name, random_.randrange(10))
-        elif change == "copy":
-            put(other, disk[name])
-        elif change == "move":
-            path.rename(path.with_name(other))
-            disk[other] = disk.pop(name)
-        elif change == "delete":
-            path.unlink()
-            del disk[name]
-        else:
-            settle()
-            catalog.forget(ws.root, [path])
-            loaded.discard(disk[name])
-            forgotten.add(disk[name])
-        if random_.random() < 0.5:
-            settle()
-    settle()
-    fresh = Workspace(tmp_path / "fresh")
-    fresh.put("reddit/always", log(99))
-    for n in loaded:
-        fresh.put(f"reddit/{n}", contents[n])
-    fresh.land()
-    assert catalog.parts(ws.root) == catalog.parts(fresh.root)
-    assert (ws.rows(), ws.counts()) == (fresh.rows(), fresh.counts())
-    assert len(list(ws.root.glob("landed/*/*"))) == len(loaded) + 1

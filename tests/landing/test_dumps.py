@@ -168,13 +168,16 @@ def test_github_kinds_and_skips(ws):
         event(6, actor={}),
         event(7, repo={"name": "/"}),
         event(8, type=...),
+        event(9, type="PullRequestEvent", payload={"action": "closed"}),
+        event(10, type="Event"),
     )
     assert ws.load(HOUR, content, "kind", "id", "repo_id", "community") == [
         (kind, n, 5, "a/b")
         for kind, n in (("push", 1), ("pull_request", 2), ("fork", 4), ("star", 5))
     ]
     reasons = catalog.skips(ws.root)["reason"].to_pylist()
-    assert reasons == ["IssuesEvent", "PullRequestEvent, not opened"]
+    pulls = [f"PullRequestEvent, {why}" for why in ("not opened", "with no action")]
+    assert reasons == ["Event", "IssuesEvent", *pulls]
     assert ws.rejects() == [(7, "no user"), (8, "no community"), (9, "no event type")]
 
 
@@ -216,7 +219,7 @@ def test_counts_add_up_under_random_damage(ws, seed, monkeypatch):
     damaged = random_.sample(range(200), 40)
     for n in damaged:
         line, at = records[n][:-1], random_.randrange(1, len(records[n]) - 1)
-        noise = bytes([random_.choice(b'"\\:,]x\x01')])
+        noise = bytes([random_.choice(b'"\\:,]x\x01'[bool(header) :])])
         records[n] = line[:at] + random_.choice([b"", noise + line[at + 1 :]]) + b"\n"
     users = ws.load(name, header + b"".join(records), "user_name")
     assert sum(ws.counts()) == 200

@@ -1,29 +1,19 @@
 """Plain logs as programs, spreadsheets and people save them."""
 
 import gzip
-import io
 from datetime import UTC, date, datetime
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from gs_warehouse.errors import UserError
 from gs_warehouse.landing import catalog, streams, writer
-from gs_warehouse.landing.delimited import read_text_table
-from landing.workspaces import T0, comment, epoch, lines
+from landing.workspaces import T0, comment, epoch, lines, parquet
 
 LOG = "music/plays.csv"
 HASH = -8719362123541468914  # of the id k-1; landed data relies on it never changing
 CLEAN = "user,community,count\n007,Motörhead,2\n7,NA,1000\n"
 ROWS = [{"User": "007", "Community": "Motörhead", "Count": 2}]
 ROWS += [{"User": 7, "community": "NA", "Count": "1000"}]
-
-
-def parquet(**columns):
-    sink = io.BytesIO()
-    pq.write_table(pa.table(columns), sink)
-    return sink.getvalue()
 
 
 TYPED = parquet(user=["007", "7"], community=["Motörhead", "NA"], count=[2.0, 1e3])
@@ -145,17 +135,12 @@ def test_encoding_and_decimal_mark(ws):
 
 
 def test_bad_rows_are_rejected_by_line(ws):
-    rows = ['a,"x,1', "b,x,1", "c,x", "d,x,0", "e,x,-1", "f,x,1.5", "g,x,1,1"]
+    rows = ["a,x,two", "b,x,1", "c,x", "d,x,0", "e,x,-1", "f,x,1.5", "g,x,1,1"]
     header = "user,community,count"
     content = "\n".join([header, *rows, header, "h,x,2", "Total,,5"])
     assert ws.load(LOG, content, "user_name", "line") == [("b", 3), ("h", 10)]
     assert [line for line, _ in ws.rejects()] == [2, 4, 6, 7, 8, 11]
     assert ws.counts() == (2, 2, 6)
-
-
-def test_tsv_written_without_quoting(ws):
-    content = 'user\tcommunity\na\t"Heroes\nb\t12" mix\nc\tx\n'
-    assert ws.load(LOG, content, "community") == ['"Heroes', '12" mix', "x"]
 
 
 @pytest.mark.parametrize("block", [7, 50, 333])
@@ -214,7 +199,7 @@ def test_a_log_that_repeats_a_deleted_one_waits_for_forget(ws, start, step):
     assert f"feb.csv repeats {100 - start} rows of data/music/jan.csv" in message
     assert "gs-warehouse forget" in message
     assert ws.statuses() == {"music/jan.csv": "deleted"}
-    catalog.forget(ws.root, ["data/music/jan.csv"])
+    ws.forget("data/music/jan.csv")
     assert ws.land() == []
     assert ws.counts() == (250 - start, 0, 0)
 
@@ -249,20 +234,3 @@ def test_a_large_unsorted_log_is_grouped_by_month(ws, monkeypatch):
     groups = pq.read_metadata(ws.root / parts[0]["path"]).to_dict()["row_groups"]
     times = [group["columns"][9]["statistics"] for group in groups]
     assert sum(time["min"] == time["max"] for time in times) > len(times) / 2
-
-
-def test_read_text_table(tmp_path):
-    path = tmp_path / "labels.csv"
-    path.write_bytes(
-        '\ufeffsep=;\r\n User ;Label\r\n007;"a;b"\r\nNA;\r\n;\r\n'.encode()
-    )
-    assert read_text_table(path).to_pydict() == {
-        "user": ["007", "NA"],
-        "label": ["a;b", ""],
-    }
-    path.write_text("user,label\n")
-    assert read_text_table(path).shape == (0, 2)
-    for bad in ("b", "b,1,2"):
-        path.write_text(f"user,label\na,1\n{bad}\n")
-        with pytest.raises(UserError, match=r"labels\.csv has a bad row at line 3"):
-            read_text_table(path)

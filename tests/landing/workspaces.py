@@ -2,18 +2,22 @@
 
 import bz2
 import gzip
+import io
 import itertools
 import json
 import lzma
 import os
 from collections import Counter
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.landing import catalog
+from gs_warehouse.landing import catalog, forgetting
 from gs_warehouse.landing.load import land
 from gs_warehouse.landing.options import ReadOptions
 from gs_warehouse.landing.streams import zstd
@@ -22,6 +26,29 @@ T0 = 1_500_000_000  # 2017-07-14 02:40:00 UTC
 LONG = {zstd.CompressionParameter.window_log: 31}
 LONG[zstd.CompressionParameter.checksum_flag] = 1
 _ticks = itertools.count(T0)
+
+
+class Killed(BaseException):
+    pass
+
+
+@contextmanager
+def killed_after(steps):
+    """Stop the code inside at a rename or removal of a file, as a kill would."""
+    left = iter(range(steps))
+
+    def mortal(method):
+        def call(*arguments, **options):
+            if next(left, None) is None:
+                raise Killed
+            return method(*arguments, **options)
+
+        return call
+
+    with pytest.MonkeyPatch.context() as patch, suppress(Killed):
+        patch.setattr(Path, "replace", mortal(Path.replace))
+        patch.setattr(Path, "unlink", mortal(Path.unlink))
+        yield
 
 
 def long_zstd(data):
@@ -52,6 +79,12 @@ def event(n, **changes):
 
 def lines(*records):
     return b"".join(json.dumps(record).encode() + b"\n" for record in records)
+
+
+def parquet(**columns):
+    sink = io.BytesIO()
+    pq.write_table(pa.table(columns), sink)
+    return sink.getvalue()
 
 
 def epoch(iso):
@@ -85,8 +118,13 @@ class Workspace:
             self.land(**options)
         return str(caught.value)
 
+    def forget(self, *paths):
+        losses = []
+        forgetting.forget(self.root, paths, losses.extend)
+        return losses
+
     def rows(self):
-        paths = sorted(set(catalog.parts(self.root)["path"].to_pylist()))
+        paths = dict.fromkeys(catalog.parts(self.root)["path"].to_pylist())
         return [r for p in paths for r in pq.read_table(self.root / p).to_pylist()]
 
     def column(self, *names):
@@ -113,6 +151,9 @@ class Workspace:
         assert counts[0] == len(set(self.column("platform", "dump", "line")))
         assert counts[1] == sum(catalog.skips(self.root)["records"].to_pylist())
         return counts
+
+    def skips(self):
+        return {r["reason"]: r["records"] for r in catalog.skips(self.root).to_pylist()}
 
     def rejects(self):
         table = catalog.rejects(self.root).to_pylist()

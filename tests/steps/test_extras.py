@@ -6,11 +6,11 @@ from gs_warehouse.steps import extras
 from gs_warehouse.workspace import Workspace
 
 
-def with_file(root, name, text):
+def with_file(root, name, text, **settings):
     (root / "data" / "reddit").mkdir(parents=True)
     (root / "extras").mkdir()
-    (root / "extras" / name).write_text(text)
-    return Build(Workspace(root), {})
+    (root / "extras" / name).write_bytes(text.encode(settings.get("encoding", "utf-8")))
+    return Build(Workspace(root), settings)
 
 
 def test_outcomes_become_numbers_and_blanks_stay_unknown(tmp_path):
@@ -23,12 +23,46 @@ def test_outcomes_become_numbers_and_blanks_stay_unknown(tmp_path):
     ]
 
 
+def values(root, name, text, **settings):
+    table = extras.read(with_file(root, f"{name}.csv", text, **settings), name)
+    return [tuple(row.values())[1:] for row in table.to_pylist()]
+
+
+def test_side_files_follow_the_rules_of_logs(tmp_path):
+    text = "sep=;\nSpend; by user\nuser;spend\nu/Zoë;1.200\n101.0;2,5\nbob;NA\n"
+    assert values(tmp_path, "outcomes", text, decimal_mark=",", encoding="cp1252") == [
+        ("Zoë", "spend", 1200),
+        ("101", "spend", 2.5),
+    ]
+
+
+def test_accents_are_composed_and_na_is_a_category(tmp_path):
+    text = "user,land\nZoe\u0308,NA\n"
+    assert values(tmp_path, "segments", text) == [("Zoë", "land", "NA")]
+
+
+def test_events_have_times_as_logs_do(tmp_path):
+    text = "study,user,time\nban,ann,02/01/1970\nmove,ann,1970-01-01T02:00+01:00\n"
+    assert values(tmp_path, "events", text, date_format="%d/%m/%Y") == [
+        ("ban", "ann", 86400),
+        ("move", "ann", 3600),
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
         ("outcome.csv", "user,a\nx,1\n", "Did you mean `outcomes`"),
         ("outcomes.csv", "user,plan\nx,gold\n", "belong in segments.csv"),
         ("outcomes.csv", "user,a\nAnn,1\nann,0\n", "more than one row for 'ann'"),
+        ("outcomes.tsv", "user\ta\nx\t1\n", "Save it as outcomes.csv"),
+        ("outcomes.CSV", "user,a\nx,1\n", "Save it as outcomes.csv"),
+        ("outcomes.csv", "user;a\nx;1.200\n", "decimal_mark"),
+        ("outcomes.csv", "user,a\nx,1\ny,1,2\n", "bad row at line 3"),
+        ("outcomes.csv", "", "header row"),
+        ("events.csv", "study,user,time\ns,a,2020-01\ns,A,2020-02\n", "in the study"),
+        ("events.csv", "study,user,time\ns,a,01/02/2020\n", "date_format"),
+        ("events.csv", "study,user,time\ns,a,soon\n", "'soon'"),
         ("segments.csv", "who,plan\nx,gold\n", "no column `user`"),
         ("segments.csv", "user,all\nx,gold\n", "Rename"),
         (

@@ -1,6 +1,7 @@
 """The `gs-warehouse` command. Each module adds its own subcommands."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-from gs_warehouse.cli import build, export, report, sql, synthetic, tune
+from gs_warehouse.cli import build, export, forget, report, sql, synthetic, tune
 from gs_warehouse.errors import UserError, explain
 
 
@@ -19,13 +20,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gs-warehouse"))
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (build, report, sql, export, tune, synthetic):
+    for module in (build, forget, report, sql, export, tune, synthetic):
         module.add_commands(commands)
     options, others = parser.parse_known_args(arguments)
     if others and "dbt_flags" not in options:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     options.dbt_flags = others
     signal.signal(signal.SIGINT, _stop)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows pipes lack most characters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options.run(options)
     except (UserError, OSError) as error:

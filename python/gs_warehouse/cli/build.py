@@ -1,4 +1,4 @@
-"""`build` and `forget`."""
+"""`build`."""
 
 from argparse import Namespace
 
@@ -12,9 +12,6 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--threads", type=int, help="the same as the var `threads`")
     parser.set_defaults(dbt_flags=[])
 
-    parser = add_command(commands, "forget", forget)
-    parser.add_argument("paths", nargs="+", help="files or folders, as in dump_files")
-
 
 def build(options: Namespace) -> None:
     """Read new dumps and bring every table up to date."""
@@ -25,13 +22,3 @@ def build(options: Namespace) -> None:
     if options.threads is not None:
         given["threads"] = options.threads
     build_workspace(options.workspace, given, options.dbt_flags)
-
-
-def forget(options: Namespace) -> None:
-    """Remove the landed data of files, so that later builds leave it out."""
-    from gs_warehouse.landing import catalog
-
-    options.workspace.claim()
-    for path in catalog.forget(options.workspace.root, options.paths):
-        print(f"Forgot {path}")
-    print("The tables count it until the next `gs-warehouse build`.")

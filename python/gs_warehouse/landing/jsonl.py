@@ -30,15 +30,10 @@ def is_json(head: bytes) -> bool:
     return re.match(start, head[: 1 << 20], re.MULTILINE) is not None
 
 
-def has_keys(head: bytes, keys: set[str]) -> bool:
-    """Whether the first records have these keys between them."""
-    missing = set(keys)
-    for line in islice(io.BytesIO(head), 50):
-        for value, _ in _salvage(line):
-            missing -= value.keys() if isinstance(value, dict) else set()
-        if not missing:
-            return True
-    return False
+def first_keys(head: bytes) -> set[str]:
+    """The keys that the first records have between them."""
+    found = chain.from_iterable(map(_salvage, islice(io.BytesIO(head), 50)))
+    return {key for value, _ in found if isinstance(value, dict) for key in value}
 
 
 def as_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:

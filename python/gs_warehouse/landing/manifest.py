@@ -1,25 +1,21 @@
-"""landed/manifest.json: the one record of what is landed.
-
-A Parquet file counts only while the manifest names it, and the manifest is replaced
-in one step, so a build may die at any moment.
-"""
+"""landed/manifest.json: the record of what is landed, replaced in one step."""
 
 import os
-import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
+import xxhash
 
 from gs_warehouse.errors import UserError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "landed/manifest.json"
-PARTS = "landed/parts"
+PARTS = "landed/parts"  # the parts that count, and no others
+PENDING = "landed/pending"  # parts of files that are read but do not count yet
+REPLACED = "landed/replaced"  # parts that no longer count, kept until forgotten
 SCRATCH = "landed/scratch"
 
 Key = tuple[str, str]  # a platform and a dump
@@ -41,6 +37,11 @@ class File(msgspec.Struct, frozen=True, omit_defaults=True):
     def key(self) -> Key:
         return self.platform, self.dump
 
+    @property
+    def long_path(self) -> str:
+        """What the file is called once another has taken its path."""
+        return f"{self.path.removesuffix(f'#{self.dump[:8]}')}#{self.dump[:8]}"
+
 
 class Reading(msgspec.Struct, omit_defaults=True):
     """What a log's rows depend on, to tell later whether a setting bears on them."""
@@ -49,6 +50,16 @@ class Reading(msgspec.Struct, omit_defaults=True):
     columns: dict[str, str] = {}
     settings: dict[str, str | None] = {}  # only those that some value needed
     time_sample: str | None = None
+    partition: dict[str, str] = {}  # the key=value folders that were read as columns
+    zero_weights: int = 0  # rows whose weight was empty or negative
+
+    def describe(self, most_unread: int | None = None) -> str:
+        """Which header was read as which column, and which were not read."""
+        read = ", ".join(f"{ours}={theirs}" for ours, theirs in self.columns.items())
+        unread = [h for h in self.header if h and h not in self.columns.values()]
+        if most_unread and len(unread) > most_unread:
+            unread[most_unread:] = [f"and {len(unread) - most_unread:,} more"]
+        return f"{read}; not read: {', '.join(unread)}" if unread else read
 
 
 class Dump(msgspec.Struct, omit_defaults=True):
@@ -66,14 +77,20 @@ class Dump(msgspec.Struct, omit_defaults=True):
     rejected: int
     rejects: list[tuple[int, str]]
     reading: Reading | None
+    checksum: str = ""  # of the part's bytes; format 1 has none
+    stale: bool = False  # read by other rules than today's, so read again if possible
 
     @property
     def key(self) -> Key:
         return self.platform, self.dump
 
     @property
+    def name(self) -> str:
+        return f"{self.checksum or self.version}.parquet"
+
+    @property
     def part(self) -> str:
-        return f"{PARTS}/{self.version}.parquet"
+        return f"{PARTS}/{self.name}"
 
     @property
     def landed(self) -> int:
@@ -81,84 +98,74 @@ class Dump(msgspec.Struct, omit_defaults=True):
 
 
 class Manifest(msgspec.Struct):
-    """`pending` is work that is done but does not count yet, kept to be resumed."""
+    """`moves` are the renames and removals of parts that are decided but not done."""
 
-    format: int = FORMAT
     files: list[File] = []
     dumps: list[Dump] = []
     pending: list[tuple[File, Dump]] = []
-    overlap_allowed: list[str] = []
+    replaced: list[tuple[File, Dump]] = []
+    overlap_allowed: list[str] = []  # platforms whose logs may repeat each other
     forgets: int = 0
+    moves: dict[str, str | None] = {}
 
 
-class _Version(msgspec.Struct):
+class _Stored(msgspec.Struct):
     format: int
+    checksum: str = ""
+    content: msgspec.Raw = msgspec.Raw()
 
 
 def read(workspace: Path) -> Manifest:
-    """The workspace's manifest; an empty one if nothing was ever landed."""
+    """The manifest as it is stored; an empty one if there is none."""
     try:
         text = (workspace / MANIFEST).read_bytes()
-        version = msgspec.json.decode(text, type=_Version).format
-        if version > FORMAT:
+        stored = msgspec.json.decode(text, type=_Stored)
+        if stored.format > FORMAT:
             raise UserError(
-                f"{workspace / 'landed'} has format {version}, and this gs-warehouse "
-                f"reads format {FORMAT}. Upgrade gs-warehouse."
+                f"{workspace / 'landed'} has format {stored.format}, and this "
+                f"gs-warehouse reads format {FORMAT}. Upgrade gs-warehouse."
             )
-        return msgspec.json.decode(text, type=Manifest)
+        if stored.format == 1 and not stored.checksum:
+            return _from_format_1(msgspec.json.decode(text, type=Manifest))
+        if digest(bytes(stored.content)) != stored.checksum:
+            raise ValueError("it fails its checksum")
+        return msgspec.json.decode(stored.content, type=Manifest)
     except FileNotFoundError:
         return Manifest()
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, ValueError) as error:
         raise UserError(
-            f"{workspace / MANIFEST} is damaged ({error}). Restore it from a backup, "
-            "or remove landed/ and build again with every dump in data/."
+            f"{workspace / MANIFEST} is damaged ({error}). Delete that one file and "
+            "build again: it is made anew from the parts beside it."
         ) from error
 
 
+def _from_format_1(old: Manifest) -> Manifest:
+    """Format 1 kept the parts of unfinished work among those that count."""
+    unfinished = {d.part for _, d in old.pending} - {d.part for d in old.dumps}
+    dumps = [msgspec.structs.replace(dump, stale=True) for dump in old.dumps]
+    return msgspec.structs.replace(
+        old, dumps=dumps, pending=[], moves=dict.fromkeys(unfinished)
+    )
+
+
 def write(workspace: Path, manifest: Manifest, new: Iterable[Dump] = ()) -> None:
-    """Replace the manifest, once it and the new dumps' Parquet are on the disk."""
-    draft = workspace / SCRATCH / "manifest.json"
-    draft.write_bytes(msgspec.json.encode(manifest))
+    """Replace the manifest, once it and the new, pending parts are on the disk."""
+    content = msgspec.json.encode(manifest)
+    text = msgspec.json.encode(_Stored(FORMAT, digest(content), msgspec.Raw(content)))
+    target, draft = workspace / MANIFEST, workspace / SCRATCH / "manifest.json"
+    if target.exists() and target.read_bytes() == text:
+        return
+    draft.write_bytes(text)
+    paths = [draft, *(workspace / PENDING / dump.name for dump in new)]
     with ThreadPoolExecutor(16) as threads:  # a file system commits these together
-        list(threads.map(_sync, [draft, *(workspace / dump.part for dump in new)]))
-    draft.replace(workspace / MANIFEST)
+        list(threads.map(_sync, paths))
+    draft.replace(target)
+
+
+def digest(content: bytes) -> str:
+    return xxhash.xxh3_128_hexdigest(content)
 
 
 def _sync(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file)
-
-
-def sweep(workspace: Path, manifest: Manifest) -> None:
-    """Remove the Parquet files that the manifest does not name."""
-    dumps = manifest.dumps + [dump for _, dump in manifest.pending]
-    named = {dump.part for dump in dumps}
-    for part in (workspace / PARTS).iterdir():
-        if f"{PARTS}/{part.name}" not in named and part.suffix == ".parquet":
-            part.unlink()
-
-
-@contextmanager
-def editing(workspace: Path) -> Iterator[Manifest]:
-    """Hold the lock on landed/, with an empty scratch folder."""
-    scratch = workspace / SCRATCH
-    try:
-        (workspace / PARTS).mkdir(parents=True, exist_ok=True)
-        with FileLock(workspace / "landed" / "lock", timeout=0):
-            manifest = read(workspace)
-            shutil.rmtree(scratch, ignore_errors=True)
-            scratch.mkdir(exist_ok=True)
-            try:
-                yield manifest
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
-    except Timeout:
-        raise UserError(
-            f"Another build is using {workspace}. Wait for it to finish."
-        ) from None
-    except OSError as error:
-        raise UserError(
-            f"Cannot write to {workspace / 'landed'}: {error.strerror or error}. Free "
-            "some disk space or make it writable, then run again: finished dumps are "
-            "kept."
-        ) from error

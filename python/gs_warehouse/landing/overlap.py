@@ -4,17 +4,22 @@ import glob
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
+import numpy as np
+import pyarrow.parquet as pq
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing.manifest import SCRATCH, Dump
+from gs_warehouse.landing.parts import locate
 
 REPEATED_SHARE = 0.9
 FEWEST_REPEATS = 10  # of a partial overlap; fewer can be a file split inside a second
+COMPARED = "platform, line, user_name, community, time, actions, id"
 
 CLASHING_IDS = """
 with named as (
@@ -35,21 +40,54 @@ from named inner join clashes using (id)
 where act <> earliest[1]
 group by rank
 """
+# Comparing every log with every other would grow with the square of the files. So each
+# log looks up who else holds its rarest rows, for as many as ten look-ups a row allow.
+# It is then compared in full with the earlier and the later log that hold the most.
 SHARED_ROWS = """
 with hashed as (
     select rank, hash(user_name, community, time, actions) as act from logs
 ),
-counted as (
+counted as materialized (
     select rank, act, count(*) as repeats
     from hashed
     where act in (select act from hashed group by act having min(rank) < max(rank))
     group by rank, act
+),
+probes as materialized (
+    select rank, act
+    from (select rank, act, count(*) over (partition by act) as holders from counted)
+    qualify sum(holders) over (partition by rank order by holders, act) - holders
+        < 10 * count(*) over (partition by rank)
+),
+votes as (
+    select probes.rank, counted.rank as other, count(*) as repeats
+    from probes
+    inner join counted on probes.act = counted.act and probes.rank <> counted.rank
+    group by probes.rank, other
+),
+partners as (
+    select rank, arg_max(other, (repeats, other)) as other
+    from votes
+    group by rank, other < rank
+),
+wanted as materialized (
+    select rank, other, act, repeats from counted inner join partners using (rank)
 )
-select newer.rank, older.rank, sum(least(newer.repeats, older.repeats))
-from counted as newer
-inner join counted as older on newer.act = older.act and newer.rank > older.rank
-group by all
+select distinct
+    greatest(wanted.rank, other),
+    least(wanted.rank, other),
+    sum(least(wanted.repeats, counted.repeats))
+from wanted
+inner join counted on wanted.act = counted.act and wanted.other = counted.rank
+group by wanted.rank, other
 order by all
+"""
+MISSING_ROWS = """
+select count(*) from (
+    select 1 from logs
+    group by hash(user_name, community, time, actions, id)
+    having sum(1 - 2 * rank) < 0
+)
 """
 
 
@@ -75,13 +113,14 @@ class Checker(NamedTuple):
         found: dict[str, str] = {}
         if any(log.dump.with_ids for log in new):
             found |= self._clashing_ids([n for n in old + new if n.dump.with_ids])
-        if not allow_overlap:
-            near = [a for a in old if any(_may_repeat(a.dump, b.dump) for b in new)]
-            near += [
-                a for a in new if any(_may_repeat(a.dump, b.dump) for b in near + new)
-            ]
-            found |= self._repeats(near) if near else {}
+        if not allow_overlap and (near := _near(old, new)):
+            found |= self._repeats(near)
         return {log.path: found[log.path] for log in new if log.path in found}
+
+    def holds(self, new: Dump, old: Dump) -> bool:
+        """Whether one dump has every row of another, as often as it does."""
+        with self._connect([Named("", new), Named("", old)]) as db:
+            return db.execute(MISSING_ROWS).fetchall() == [(0,)]
 
     def _clashing_ids(self, logs: list[Named]) -> dict[str, str]:
         with self._connect(logs) as db:
@@ -95,29 +134,36 @@ class Checker(NamedTuple):
         }
 
     def _repeats(self, logs: list[Named]) -> dict[str, str]:
-        found: dict[str, str] = {}
+        @lru_cache(8)
+        def times(rank: int) -> np.ndarray:
+            with locate(self.workspace, logs[rank].dump).open("rb") as part:
+                column = pq.ParquetFile(part).read(["time"])["time"]
+            return np.sort(column.drop_null())
+
+        def rows_between(rank: int, first: int, last: int) -> int:
+            """A log's rows in a period, and its undated ones."""
+            start, stop = times(rank).searchsorted([first, last + 1])
+            return logs[rank].dump.landed - len(times(rank)) + int(stop - start)
+
         with self._connect(logs) as db:
-            for newer, older, shared in db.execute(SHARED_ROWS).fetchall():
-                (path, a), (other, b) = logs[newer], logs[older]
-                if path in found or not _may_repeat(a, b):
-                    continue
-                rows = min(a.landed, b.landed)
-                if a.span and b.span and FEWEST_REPEATS <= shared < rows:
-                    both = max(a.span[0], b.span[0]), min(a.span[1], b.span[1])
-                    rows = db.execute(
-                        "select min(n) from (select count(*) as n from logs where rank "
-                        "in (?, ?) and (time between ? and ? or time is null) "
-                        "group by rank)",
-                        [newer, older, *both],
-                    ).fetchall()[0][0]
-                if shared >= REPEATED_SHARE * rows:
-                    found[path] = (
-                        f"repeats {shared:,} rows of {other}, which would count twice. "
-                        "If it takes that file's place, drop the older one with: "
-                        f'gs-warehouse forget "{self.workspace}" "{other}". Otherwise '
-                        "remove the repeated rows, or set the var allow_overlap if "
-                        "they are separate actions."
-                    )
+            pairs = db.execute(SHARED_ROWS).fetchall()
+        found: dict[str, str] = {}
+        for newer, older, shared in pairs:
+            (path, a), (other, b) = logs[newer], logs[older]
+            if path in found or (_has_ids(a) and _has_ids(b)):
+                continue
+            rows = min(a.landed, b.landed)
+            if a.span and b.span and FEWEST_REPEATS <= shared < rows:
+                both = max(a.span[0], b.span[0]), min(a.span[1], b.span[1])
+                rows = min(rows_between(rank, *both) for rank in (newer, older))
+            if shared >= REPEATED_SHARE * rows:
+                found[path] = (
+                    f"repeats {shared:,} rows of {other}, which would count twice. If "
+                    "it takes that file's place, drop the older one with: "
+                    f'gs-warehouse forget "{self.workspace}" "{other}". Otherwise '
+                    "remove the repeated rows, or set the var allow_overlap if they "
+                    "are separate actions."
+                )
         return found
 
     @contextmanager
@@ -140,9 +186,9 @@ class Checker(NamedTuple):
         watcher = threading.Thread(target=watch)
         watcher.start()
         try:
-            paths = [glob.escape(str(self.workspace / log.dump.part)) for log in logs]
+            paths = [glob.escape(str(locate(self.workspace, log.dump))) for log in logs]
             rows = db.read_parquet(paths, hive_partitioning=False)
-            rows.select("*, file_index::integer as rank").create_view("logs")
+            rows.select(f"{COMPARED}, file_index::integer as rank").create_view("logs")
             yield db
         except (duckdb.OutOfMemoryException, duckdb.IOException) as error:
             raise UserError(
@@ -156,10 +202,30 @@ class Checker(NamedTuple):
             interrupt.check()
 
 
-def _may_repeat(a: Dump, b: Dump) -> bool:
-    """Whether two logs can share rows that their ids would not merge."""
-    if a is b or (a.with_ids == a.landed and b.with_ids == b.landed):
-        return False
-    if a.months[-1][0] is None and b.months[-1][0] is None:
-        return True
-    return bool(a.span and b.span and a.span[0] <= b.span[1] and b.span[0] <= a.span[1])
+def _has_ids(dump: Dump) -> bool:
+    return dump.with_ids == dump.landed
+
+
+def _near(old: list[Named], new: list[Named]) -> list[Named]:
+    """The logs that could share rows with a new one, which ids would not merge."""
+    logs = old + new
+    groups = [[log for log in logs if log.dump.months[-1][0] is None]]
+    end = None
+    for span, rank in sorted(
+        (n.dump.span, i) for i, n in enumerate(logs) if n.dump.span
+    ):
+        if end is None or span[0] > end:
+            groups.append([])
+            end = span[1]
+        groups[-1].append(logs[rank])
+        end = max(end, span[1])
+    fresh = {log.path for log in new}
+    near = {
+        log.path
+        for group in groups
+        if len(group) > 1
+        and any(log.path in fresh for log in group)
+        and not all(_has_ids(log.dump) for log in group)
+        for log in group
+    }
+    return [log for log in logs if log.path in near]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from gs_warehouse.errors import UserError
 
@@ -23,7 +24,7 @@ HIDDEN = re.compile(
 UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".aria2", ".!qb", ".!ut")
 NOT_DUMPS = {
     "checksum": re.compile(
-        r"(.*[._-])?((md5|sha\d+|b2)(sums?)?|checksums?)(\.txt)?$|.*\.(sfv|sig|asc)$"
+        r"(.*[._-])?((md5|sha\d+|b2)(sums?)?|checksums?)(\.txt)?$|hash(es)?(\.txt)?$|.*\.(sfv|sig|asc)$"
     ),
     "documentation or code": re.compile(
         r"(readme|licen[cs]e|citation|changelog|notes)([._-]\w+\.txt|\.txt)?$|wget-log"
@@ -32,6 +33,17 @@ NOT_DUMPS = {
     ),
     "backup or temporary file": re.compile(r".*(~|\.bak|\.tmp)$"),
 }
+# The marks of folders that hold more files than their table does, and the refusal.
+TABLES = {
+    mark: f"is {kind} table, whose folder also keeps rows that were deleted or "
+    "rewritten. Export the table as plain Parquet, and move this folder out of data/."
+    for mark, kind in (
+        ("_delta_log", "a Delta Lake"),
+        (".hoodie", "a Hudi"),
+        (".metadata.json", "an Iceberg"),
+    )
+}
+REFUSED = set(TABLES.values())
 
 
 class Entry(NamedTuple):
@@ -56,6 +68,21 @@ def platform_of(folder: str) -> str:
     return name.lower() if name.lower() in SOURCES else name
 
 
+def folders(workspace: Path) -> set[str]:
+    """The platforms that have a folder in data/."""
+    return {
+        platform_of(folder.name)
+        for folder in workspace.glob("data/*")
+        if folder.is_dir() and not HIDDEN.match(folder.name.lower())
+    }
+
+
+def partition(path: str) -> dict[str, str]:
+    """The key=value folders between a platform's folder and a file, as Hive writes."""
+    pairs = (folder.partition("=") for folder in path.split("/")[2:-1])
+    return {unquote(key): unquote(value) for key, sign, value in pairs if key and sign}
+
+
 def scan(workspace: Path) -> list[Entry]:
     """Every file under data/, in order of path."""
     data = workspace.absolute() / "data"
@@ -76,6 +103,12 @@ def _walk(
     with os.scandir(folder) as listing:
         items = list(listing)
     names = {item.name.lower() for item in items}
+    marks = names & {"_delta_log", ".hoodie"}
+    if "metadata" in names and any(folder.glob("metadata/*.metadata.json")):
+        marks.add(".metadata.json")
+    if marks:
+        yield Entry(platform, prefix, str(folder), 0, 0, TABLES[min(marks)])
+        return
     for item in items:
         path, name = f"{prefix}/{printable(item.name)}", item.name.lower()
         size = mtime = 0

@@ -7,6 +7,7 @@ import lzma
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ from isal import igzip_lib
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
+from gs_warehouse.landing.scan import Entry
+from gs_warehouse.progress import progress_bar
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -76,6 +79,19 @@ class Content:
             interrupt.check()
             self.digest.update(chunk)
             yield chunk
+
+
+def checksums(entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
+    """Hash the files that may only have been moved, copied or touched."""
+    if not entries:
+        return
+    with progress_bar("Recognising files", sum(e.size for e in entries), "B") as bar:
+        for entry in entries:
+            content = Content(Path(entry.location))
+            with suppress(UserError):  # reading the file will report it
+                for data in content.stored():
+                    bar.update(len(data))
+            yield entry, content.checksum.hexdigest()
 
 
 def _decompress(stored: Iterator[bytes], name: str) -> Iterator[bytes]:

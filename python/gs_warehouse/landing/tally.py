@@ -25,6 +25,15 @@ class Tally:
         self.rejected = 0
         self.rejects: list[tuple[int, str]] = []
 
+    @property
+    def records(self) -> int:
+        return self.landed + self.skips.total() + self.rejected
+
+    def skip(self, reason: str, records: int) -> None:
+        """Count records that a rule leaves out."""
+        if records:
+            self.skips[reason] += int(records)
+
     def reject(self, lines: Iterable[int], reason: str) -> None:
         """Count a rejected record at each line."""
         found = [(int(line), reason) for line in lines]
@@ -56,7 +65,7 @@ class Tally:
 
     def check(self) -> None:
         """Fail a dump that is mostly rejects."""
-        records = self.landed + self.skips.total() + self.rejected
+        records = self.records
         if self.rejected > max(100, records / 100) or 0 < records == self.rejected:
             line, reason = min(self.rejects)
             raise UserError(

@@ -1,35 +1,25 @@
 """Lands one dump. This is all that a worker process or a Spark executor runs."""
 
-import re
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import pyarrow as pa
-import xxhash
 
 from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
-from gs_warehouse.landing import github, jsonl, manifest, reddit, streams
+from gs_warehouse.landing import github, jsonl, manifest, parts, reddit, streams
+from gs_warehouse.landing.formats import refuse_unreadable
 from gs_warehouse.landing.logs import Log
 from gs_warehouse.landing.manifest import Dump, File, Reading
 from gs_warehouse.landing.options import ReadOptions
-from gs_warehouse.landing.scan import COMPRESSED, SOURCES, Entry
+from gs_warehouse.landing.scan import COMPRESSED, SOURCES, Entry, partition
 from gs_warehouse.landing.tally import Tally
 from gs_warehouse.landing.writer import Writer
 
-UNREADABLE = {
-    rb"PK\x03\x04": "is a zip archive or a spreadsheet. Unpack it, or save it as CSV.",
-    rb"\xd0\xcf\x11\xe0": "is a spreadsheet. Save it as CSV.",
-    rb"(?s).{257}ustar|7z\xbc\xaf|Rar!": "is an archive. Unpack it.",
-    rb"(?i)\s*<(\?xml|!doctype|html|error)": "is a web page, as a failed download "
-    "leaves. Download it again, or remove it.",
-}
 AHEAD_BYTES = 2 << 20
 REPORT_BYTES = 16 << 20
 
@@ -71,43 +61,45 @@ def _land(task: Task, content: streams.Content, draft: Path) -> tuple[File, Dump
     entry, tally = task.entry, Tally()
     if entry.size == 0:
         raise UserError("is empty. Download it again, or remove it.")
-    with _thread() as helper:
+    with _thread() as helper, ExitStack() as stack:
         source, reading, tables = _open(task, content, tally, helper, draft)
-        with Writer(draft, entry.platform, source, helper) as writer:
-            reported = 0
-            for table in tables:
-                interrupt.check()
-                tally.landed += len(table)
-                writer.add(table)
-                if content.position > reported + REPORT_BYTES:
-                    task.meter.write_text(str(reported := content.position))
-            tally.check()
-            writer.finish()
-    if content.position != entry.size:
-        raise UserError("changed while it was read. Build again once it is complete.")
-    key = content.digest.hexdigest()
+        writer = stack.enter_context(Writer(draft, entry.platform, source, helper))
+        reported = 0
+        for table in tables:
+            interrupt.check()
+            tally.landed += len(table)
+            writer.add(table)
+            if content.position > reported + REPORT_BYTES:
+                task.meter.write_text(str(reported := content.position))
+        tally.check()
+        writer.finish()
+        if content.position != entry.size:
+            raise UserError(
+                "changed while it was read. Build again once it is complete."
+            )
+        key = content.digest.hexdigest()
+        if reading and reading.partition:  # equal files in two folders are two dumps
+            key = parts.version(key, reading.partition)
+        how = reading and (reading.columns, reading.settings)
+        checksum = content.checksum.hexdigest()
+        file = File(entry.platform, entry.path, entry.size, entry.mtime, checksum, key)
+        dump = Dump(
+            platform=entry.platform,
+            dump=key,
+            source=source,
+            version=parts.version(entry.platform, key, how),
+            part_bytes=0,
+            months=sorted(writer.months.items(), key=lambda month: str(month[0])),
+            span=writer.span,
+            with_ids=writer.with_ids,
+            skips=dict(tally.skips),
+            rejected=tally.rejected,
+            rejects=tally.first_rejects(),
+            reading=reading,
+        )
+        writer.describe(parts.footer(file, dump))
     writer.stamp(key)
-    how = reading and (reading.columns, reading.settings)
-    origin = manifest.FORMAT, entry.platform, key, how
-    dump = Dump(
-        platform=entry.platform,
-        dump=key,
-        source=source,
-        version=xxhash.xxh3_128_hexdigest(msgspec.json.encode(origin, order="sorted")),
-        part_bytes=draft.stat().st_size,
-        months=sorted(writer.months.items(), key=lambda month: str(month[0])),
-        span=writer.span,
-        with_ids=writer.with_ids,
-        skips=dict(tally.skips),
-        rejected=tally.rejected,
-        rejects=tally.first_rejects(),
-        reading=reading,
-    )
-    draft.replace(task.workspace / dump.part)
-    checksum = content.checksum.hexdigest()
-    return File(
-        entry.platform, entry.path, entry.size, entry.mtime, checksum, key
-    ), dump
+    return file, parts.seal(task.workspace, draft, dump)
 
 
 def _open(
@@ -115,14 +107,12 @@ def _open(
 ) -> tuple[str, Reading | None, Iterator[pa.Table]]:
     """Choose the reader by what the file holds, whatever its name."""
     platform, options = task.entry.platform, task.options
-    log = Log(platform, options, tally)
+    log = Log(platform, partition(task.entry.path), options, tally)
     head, chunks = streams.peek(content.chunks())
     if head.startswith(b"PAR1"):
         path = _seekable(content, chunks, draft.with_suffix(".spool"))
         return "log", log.reading, log.read_parquet(path)
-    for start, problem in UNREADABLE.items():
-        if re.match(start, head):
-            raise UserError(problem)
+    refuse_unreadable(head)
     encoding = "utf-8" if jsonl.is_json(head) else options.encoding
     blocks = streams.whole_lines(streams.as_utf8(chunks, encoding))
     if task.entry.size > AHEAD_BYTES:
@@ -133,10 +123,9 @@ def _open(
     if not jsonl.is_json(head):
         return "log", log.reading, log.read_delimited(blocks)
     head, blocks = streams.peek(jsonl.as_lines(blocks))
-    if platform in SOURCES:
+    if platform in SOURCES and not options.adds_columns:
         source = reddit if platform == "reddit" else github
-        has = partial(jsonl.has_keys, head)
-        if has(source.KEYS) and not (platform == "reddit" and has({"count"})):
+        if source.is_dump(jsonl.first_keys(head)):
             return platform, None, source.read(blocks, tally)
     return "log", log.reading, log.read_json(blocks)
 

@@ -14,6 +14,7 @@ from gs_warehouse.landing.values import map_distinct
 
 EARLIEST, LATEST = -2_208_988_800, 4_102_444_800  # the years 1900 to 2099
 FIRST_EPOCH = 100_000_000  # 1973; a smaller number may be 20170131, or a serial day
+FIRST_HOUR_STAMP = 1970_01_01_00
 EXCEL_EPOCH_DAY = 25569
 CLOCK = re.compile(
     r"(.+?)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? *(?:([AP])M)?"
@@ -63,6 +64,8 @@ class Times:
             unit = _epoch_unit(low)
             if unit is None or unit != _epoch_unit(high) or "E" in str(sample):
                 return None  # 1.48E+09 is a time that a spreadsheet has rounded away
+            if unit == 1 and high >= FIRST_HOUR_STAMP:
+                return None
             return pc.divide(numbers, float(unit))
         for kind in (pa.timestamp("us", "UTC"), pa.timestamp("us")):
             with suppress(pa.ArrowException):
@@ -87,7 +90,16 @@ class Times:
         return None
 
     def _read(self, value: str) -> float | None:
-        if (seconds := self.by_format(value)) is None:
+        if (seconds := self.by_format(value)) is None and _is_hour_stamp(value):
+            if self.date_format == "epoch":
+                seconds = float(value)
+            elif self.strict:
+                raise UserError(
+                    f"has the time {value}, which could be a date and an hour, or "
+                    "epoch seconds after 2030. Set the var date_format to "
+                    '"%Y%m%d%H" or epoch.'
+                )
+        elif seconds is None:
             with suppress(ValueError):
                 if (seconds := _read_clear(value)) is not None:
                     return seconds
@@ -119,6 +131,13 @@ def _epoch_unit(number: float) -> int | None:
     if FIRST_EPOCH <= number < LATEST:
         return 1
     return next((n for n in (10**3, 10**6, 10**9) if 63e7 <= number / n < LATEST), None)
+
+
+def _is_hour_stamp(value: str) -> bool:
+    fits = re.fullmatch(r"(19[7-9]\d|20\d\d)\d{6}(\.0)?", value)
+    return (
+        bool(fits) and _strptime(f"{value[:8]} {value[8:10]}", "%Y%m%d %H") is not None
+    )
 
 
 def _read_clear(value: str) -> float | None:

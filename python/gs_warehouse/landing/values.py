@@ -12,12 +12,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
+from gs_warehouse.errors import UserError
+
 MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None"]
 MISSING += ["\\N", "-"]
 UNCONVERTIBLE = (pa.ArrowException, UnicodeError, OverflowError)
 SCALARS = (pa.int64(), pa.float64(), pa.string(), pa.null())
 BASE36 = np.full(256, 255, np.uint8)
 BASE36[list(b"0123456789abcdefghijklmnopqrstuvwxyz")] = range(36)
+EXACT = 2**53  # floats below this hold every whole number
+FLOAT_ID = r"^-?((0|[1-9]\d*)\.0+|\d([.,]\d+)?[eE]\+\d+)$"
 PLAIN_NUMBER = r"^-?\d+(\.(\d\d?|\d{4,}))?$"
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
 
@@ -44,7 +48,8 @@ def as_text(value: Any) -> str | None:
     if isinstance(value, float) and not math.isfinite(value):
         return None
     if isinstance(value, int | float):
-        return str(value).lower().removesuffix(".0")
+        written = str(value).lower()
+        return written.removesuffix(".0") if abs(value) < EXACT else written
     return None
 
 
@@ -56,10 +61,71 @@ def numbers_or_text(values: list[Any]) -> pa.Array:
     return text(values)
 
 
-def blank_to_null(values: pa.Array) -> pa.Array:
+def as_strings(cell: pa.Array) -> pa.Array:
+    """A column of any plain type as trimmed text."""
+    if cell.type == pa.float32():  # which holds whole numbers only up to 2**24
+        return text([v if abs(v or 0) < 2**24 else f"{v:E}" for v in cell.to_pylist()])
+    if pa.types.is_floating(cell.type):
+        return text(cell.to_pylist())
+    if isinstance(cell.type, pa.BaseExtensionType) or cell.type == pa.binary(16):
+        return pa.array([v and str(v) for v in cell.to_pylist()], pa.string())
+    return pc.utf8_trim_whitespace(cell.cast(pa.string()))
+
+
+def as_numbers(cell: pa.Array) -> pa.Array:
+    """Numbers and times in their own types; all else as text."""
+    if pa.types.is_floating(cell.type):
+        return pc.if_else(pc.is_nan(cell), None, cell)
+    if pa.types.is_decimal(cell.type):
+        return cell.cast(pa.float64())
+    if pa.types.is_integer(cell.type) or pa.types.is_temporal(cell.type):
+        return cell
+    return as_strings(cell)
+
+
+def names(cell: pa.Array, header: str) -> pa.Array:
+    """Names and ids in one spelling, whichever program wrote them; null if empty."""
+    if pc.ascii_is_alnum(cell).false_count == 0:
+        return cell
+    cell = empty_to_null(trim(cell))
+    numeric = cell.filter(pc.less(cell, ":"))  # as the digits sort before it
+    if pc.match_substring_regex(numeric.unique(), FLOAT_ID).true_count:
+        cell = map_distinct(cell, lambda name: _whole(name, header), pa.string())
+    return composed(cell)
+
+
+def composed(cell: pa.Array) -> pa.Array:
+    """Text with each accent in one form, as macOS and Windows differ."""
+    if pc.string_is_ascii(cell).false_count == 0:
+        return cell
+    return map_distinct(cell, lambda v: unicodedata.normalize("NFC", v), pa.string())
+
+
+def _whole(name: str, header: str) -> str:
+    """An id that was written as a float: 101.0 by pandas, or 1e+05 by R."""
+    if not re.fullmatch(FLOAT_ID, name, re.ASCII):
+        return name
+    number = float(name.replace(",", "."))
+    if abs(number) < EXACT and "+" not in name:
+        return name.partition(".")[0]
+    # R uses an exponent only where that is shorter and exact. Spreadsheets write E.
+    if "e" in name and abs(number) < 1e11 and len(name) < len(f"{number:.0f}"):
+        return f"{number:.0f}"
+    raise UserError(
+        f"has {name} under {header!r}: an id that was rounded as a number, so that "
+        "different ids may now be equal. Export it again with that column as text."
+    )
+
+
+def blank_to_null(values: pa.Array, spellings: list[str] = MISSING) -> pa.Array:
     """Text with the usual spellings of a missing value made null."""
-    missing = pc.is_in(values, pa.array(MISSING))
+    missing = pc.is_in(values, pa.array(spellings))
     return pc.if_else(missing, None, values) if missing.true_count else values
+
+
+def empty_to_null(values: pa.Array) -> pa.Array:
+    """As `blank_to_null`, for text in which NA and None are names."""
+    return blank_to_null(values, ["", "\\N"])
 
 
 def map_distinct(
@@ -80,6 +146,18 @@ def numbers(values: pa.Array, decimal_mark: Callable[[str], str]) -> pa.Array:
     else:
         result = map_distinct(values, lambda v: _number(v, decimal_mark), pa.float64())
     return pc.if_else(pc.is_finite(result), result, None)
+
+
+def usual_mark(value: str, delimiter: str | None, is_count: bool = False) -> str:
+    """The decimal mark of a value that reads differently with each, if it is clear."""
+    if "," in value and delimiter == "," and is_count:
+        return "."
+    if "." in value and delimiter != ";" and not is_count:
+        return "."
+    raise UserError(
+        f"has the number {value}, whose mark could be for decimals or thousands. "
+        'Set the var decimal_mark to "." or ",".'
+    )
 
 
 def _are_plain(values: pa.Array) -> bool:

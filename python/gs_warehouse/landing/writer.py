@@ -66,6 +66,15 @@ LAYOUT = {
 }
 
 
+def whole(given: dict[str, pa.Array], rows: int) -> pa.Table:
+    """A table of the landed columns, in which those not given are null."""
+    columns = [
+        given[name] if name in given else pa.nulls(rows, kind)
+        for name, kind in COLUMNS.items()
+    ]
+    return pa.Table.from_arrays(columns, schema=SCHEMA)
+
+
 class Writer:
     """Takes tables with some of the landed columns, and fills in the rest."""
 
@@ -106,10 +115,14 @@ class Writer:
         self._buffered += len(rows)
 
     def finish(self) -> None:
-        """Write the last rows."""
+        """Write the last rows, which completes the counts."""
         self._wait()
         if self._buffer:
             self._write(self._buffer)
+
+    def describe(self, footer: dict[str, bytes]) -> None:
+        """Add entries to the file's own metadata."""
+        self._file.add_key_value_metadata(footer)
 
     def _wait(self) -> None:
         if self._writing:
@@ -129,11 +142,7 @@ class Writer:
                 given[name] = pa.repeat(default, len(rows))
             elif given[name].null_count:
                 given[name] = given[name].fill_null(default)
-        columns = [
-            given[name] if name in given else pa.nulls(len(rows), kind)
-            for name, kind in COLUMNS.items()
-        ]
-        rows = pa.Table.from_arrays(columns, schema=SCHEMA)
+        rows = whole(given, len(rows))
         self.with_ids += len(rows) - rows["id"].null_count
         if len(rows) > ROW_GROUP and (months[1:] < months[:-1]).any():
             rows = rows.take(np.argsort(months, kind="stable"))

@@ -1,15 +1,18 @@
 """A workspace's own side files: those in extras/, and its vectors."""
 
-import math
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from gs_warehouse.build import Build
 from gs_warehouse.errors import UserError
-from gs_warehouse.landing.delimited import read_text_table
+from gs_warehouse.landing import reddit, values
+from gs_warehouse.landing.options import ReadOptions
+from gs_warehouse.landing.side import read_side_table
+from gs_warehouse.landing.times import Times
 from gs_warehouse.settings import suggestion
 from gs_warehouse.steps import frames
 from gs_warehouse.vectors.functions import to_lists
@@ -17,19 +20,42 @@ from gs_warehouse.vectors.functions import to_lists
 COLUMNS = {
     "analogies": ["family", "a", "b"],
     "dimensions": ["dimension", "a", "b"],
+    "events": ["study", "user", "time"],
     "labels": ["community", "label"],
     "outcomes": ["user"],
     "segments": ["user"],
 }
 # The columns that a file may not repeat, besides the platform.
 KEYS = {
-    "dimensions": "dimension",
-    "labels": "community",
-    "outcomes": "user",
-    "segments": "user",
+    "dimensions": ["dimension"],
+    "events": ["study", "user"],
+    "labels": ["community"],
+    "outcomes": ["user"],
+    "segments": ["user"],
 }
+NAMES = {"user": reddit.users} | dict.fromkeys(
+    ["community", "a", "b"], reddit.subreddits
+)
+# The tables that differ from their files.
+SHAPES = {
+    "events": {"study": pa.string(), "user_name": pa.string(), "epoch": pa.int64()},
+    "outcomes": {"user_name": pa.string(), "name": pa.string(), "value": pa.float64()},
+    "segments": dict.fromkeys(["user_name", "name", "value"], pa.string()),
+}
+TABLE_ENDINGS = (
+    "",
+    "csv",
+    "tsv",
+    "txt",
+    "gz",
+    "xlsx",
+    "xls",
+    "json",
+    "jsonl",
+    "parquet",
+)
 CASELESS_PLATFORMS = ["reddit", "github"]
-TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 VECTORS = pa.schema(
     {"platform": pa.string(), "name": pa.string(), "vector": pa.list_(pa.float32())}
 )
@@ -37,10 +63,17 @@ VECTORS = pa.schema(
 
 def check(build: Build) -> None:
     """Find mistakes now, rather than after hours of landing."""
-    for path in build.workspace.extras.glob("[!.~]*.csv"):
-        if path.stem not in COLUMNS:
+    folder = build.workspace.extras
+    given = {path.resolve() for path in build.vector_paths.values()}
+    for path in sorted(folder.glob("[!.~]*")):
+        stem, _, ending = path.name.lower().partition(".")
+        if stem in COLUMNS and path.name == f"{stem}.csv":
+            read(build, stem)
+        elif stem in COLUMNS and ending.split(".")[-1] in TABLE_ENDINGS:
+            if ending != "xlsx" or not (folder / f"{stem}.csv").exists():
+                raise UserError(f"{path} is not read. Save it as {stem}.csv.")
+        elif path.suffix.lower() == ".csv" and path.resolve() not in given:
             raise UserError(f"{path} is not read.{suggestion(path.stem, COLUMNS)}")
-        read(build, path.stem)
     vectors(build)
 
 
@@ -48,26 +81,51 @@ def check(build: Build) -> None:
 def read(build: Build, name: str) -> pa.Table:
     """extras/<name>.csv with a platform column; per-user files become long."""
     path = build.workspace.extras / f"{name}.csv"
+    try:
+        return _read(build, path, name)
+    except UserError as error:
+        raise UserError(f"{path} {error}") from error
+
+
+def _read(build: Build, path: Path, name: str) -> pa.Table:
     columns = ["platform", *COLUMNS[name]]
+    table = pa.schema(dict.fromkeys(columns, pa.string())).empty_table()
+    delimiter = ","
     if path.exists():
-        table = _with_platform(build, path, read_text_table(path))
-    else:
-        table = pa.schema(dict.fromkeys(columns, pa.string())).empty_table()
+        options = build.platforms.values()
+        encoding = next((o.encoding for o in options if o.encoding != "utf-8"), "utf-8")
+        quoting = {o.quoting for o in options}
+        table, delimiter = read_side_table(
+            path, COLUMNS[name], encoding, quoting.pop() if len(quoting) == 1 else None
+        )
+        table = _with_platform(build, _tidy(table))
     if missing := [column for column in columns if column not in table.column_names]:
         raise UserError(
-            f"{path} has no column `{missing[0]}`. It needs {', '.join(columns[1:])}, "
+            f"has no column `{missing[0]}`. It needs {', '.join(columns[1:])}, "
             f"and has {', '.join(table.column_names)}."
         )
     if name == "labels":
-        table = table.filter(pc.not_equal(table["label"], ""))
+        table = table.filter(table["label"].is_valid())
     for column in columns:
-        if len(table.filter(pc.not_equal(table[column], ""))) < len(table):
-            raise UserError(f"{path} has a row with no `{column}`. Fill or remove it.")
+        if table[column].null_count:
+            raise UserError(f"has a row with no `{column}`. Fill or remove it.")
+    table = _as_on_reddit(table, [column for column in columns if column in NAMES])
     if name in KEYS:
-        _refuse_repeats(path, table, KEYS[name])
-    if name not in ("outcomes", "segments"):
+        _refuse_repeats(table, KEYS[name])
+    if name not in SHAPES:
         return table.select(columns)
-    return _long(path, table, is_numeric=name == "outcomes")
+    schema = pa.schema({"platform": pa.string()} | SHAPES[name])
+    parts = []
+    for platform, settings in build.platforms.items():
+        rows = table.filter(pc.equal(table["platform"], platform)).combine_chunks()
+        if not len(rows):
+            continue
+        own = {column: rows[column].chunk(0) for column in rows.column_names}
+        if name == "events":
+            parts.append(_events(own, settings))
+        else:
+            parts += _long(own, settings, delimiter, name == "outcomes")
+    return frames.assemble(schema, parts)
 
 
 @cache
@@ -79,68 +137,103 @@ def vectors(build: Build) -> pa.Table:
 
         names, matrix = read_vectors(path)
         parts.append({"platform": platform, "name": names, "vector": to_lists(matrix)})
-        _refuse_repeats(path, frames.assemble(VECTORS, parts[-1:]), "name")
+        try:
+            _refuse_repeats(frames.assemble(VECTORS, parts[-1:]), ["name"])
+        except UserError as error:
+            raise UserError(f"{path} {error}") from error
     return frames.assemble(VECTORS, parts)
 
 
-def _with_platform(build: Build, path: Path, table: pa.Table) -> pa.Table:
+def _tidy(table: pa.Table) -> pa.Table:
+    """Names as a log's are spelled, and null for empty cells."""
+    return pa.table(
+        {
+            header: values.names(cells, header)
+            if header in NAMES
+            else values.composed(values.empty_to_null(cells))
+            for header in table.column_names
+            for cells in [table[header].combine_chunks()]
+        }
+    )
+
+
+def _as_on_reddit(table: pa.Table, columns: list[str]) -> pa.Table:
+    for column in columns:
+        names = table[column].combine_chunks()
+        names = pc.if_else(
+            pc.equal(table["platform"], "reddit"), NAMES[column](names), names
+        )
+        table = table.set_column(table.column_names.index(column), column, names)
+    return table
+
+
+def _with_platform(build: Build, table: pa.Table) -> pa.Table:
     if "platform" not in table.column_names:
         if len(build.platforms) > 1:
-            raise UserError(f"{path} needs a `platform` column, as there are several.")
+            raise UserError("needs a `platform` column, as there are several.")
         return table.append_column("platform", pa.repeat(*build.platforms, len(table)))
-    for platform in table["platform"].unique().to_pylist():
+    for platform in table["platform"].unique().drop_null().to_pylist():
         if platform not in build.platforms:
             raise UserError(
-                f"{path} names the platform '{platform}', which has no data."
-                + suggestion(platform or "", build.platforms)
+                f"names the platform '{platform}', which has no data."
+                + suggestion(platform, build.platforms)
             )
     return table
 
 
-def _refuse_repeats(path: Path, table: pa.Table, column: str) -> None:
+def _refuse_repeats(table: pa.Table, columns: list[str]) -> None:
+    """Fail a repeated key. Its last column is a name, in the platform's letter case."""
     caseless = pc.is_in(table["platform"], pa.array(CASELESS_PLATFORMS))
-    keys = pc.if_else(caseless, pc.utf8_lower(table[column]), table[column])
-    counts = (
-        pa.table({"platform": table["platform"], "key": keys})
-        .group_by(["platform", "key"])
-        .aggregate([([], "count_all")])
-        .filter(pc.field("count_all") > 1)
+    names = table[columns[-1]]
+    keys = table.select(["platform", *columns[:-1]]).append_column(
+        "key", pc.if_else(caseless, pc.utf8_lower(names), names)
     )
-    if len(counts):
+    counts = keys.group_by(keys.column_names).aggregate([([], "count_all")])
+    if repeats := counts.filter(pc.field("count_all") > 1)[:1].to_pylist():
+        within = "".join(f" in the {c} '{repeats[0][c]}'" for c in columns[:-1])
         raise UserError(
-            f"{path} has more than one row for '{counts['key'][0]}'. Keep one of them."
+            f"has more than one row for '{repeats[0]['key']}'{within}. Keep one."
         )
 
 
-def _long(path: Path, table: pa.Table, is_numeric: bool) -> pa.Table:
+def _events(rows: dict[str, pa.Array], options: ReadOptions) -> dict[str, Any]:
+    epochs = Times(options.date_format, strict=True).read(rows["time"])
+    if epochs.null_count:
+        raise UserError(
+            f"has the time '{rows['time'].filter(epochs.is_null())[0]}', which is not "
+            "an ISO date or an epoch time. Mend it, or set the var date_format."
+        )
+    return rows | {"user_name": rows["user"], "epoch": epochs}
+
+
+def _long(
+    rows: dict[str, pa.Array], options: ReadOptions, delimiter: str, is_numeric: bool
+) -> list[dict[str, Any]]:
     """A row per user and column that has a value."""
-    schema = pa.schema(
-        dict.fromkeys(["platform", "user_name", "name"], pa.string())
-        | {"value": pa.float64() if is_numeric else pa.string()}
-    )
-    if "all" in table.column_names:
-        raise UserError(f"{path} has a column `all`, which means everyone. Rename it.")
+    if "all" in rows:
+        raise UserError("has a column `all`, which means everyone. Rename it.")
     parts = []
-    for name in table.drop_columns(["platform", "user"]).column_names:
-        rows = table.filter(pc.not_equal(pc.utf8_trim_whitespace(table[name]), ""))
-        values = pc.utf8_trim_whitespace(rows[name])
+    for name, cells in rows.items():
+        if name in ("platform", "user"):
+            continue
         if is_numeric:
-            texts = values.unique()
-            numbers = [_number(path, name, text) for text in texts.to_pylist()]
-            values = pa.array(numbers, pa.float64()).take(pc.index_in(values, texts))
-        users = {"platform": rows["platform"], "user_name": rows["user"]}
-        parts.append(users | {"name": name, "value": values})
-    return frames.assemble(schema, parts)
+            cells = _numbers(name, cells, options.decimal_mark, delimiter)
+        part = {"platform": rows["platform"], "user_name": rows["user"], "value": cells}
+        known = cells.is_valid()
+        parts.append({k: v.filter(known) for k, v in part.items()} | {"name": name})
+    return parts
 
 
-def _number(path: Path, column: str, text: str) -> float:
-    try:
-        if math.isfinite(value := float(TRUTH.get(text.lower(), text))):
-            return value
-    except ValueError:
-        pass
-    raise UserError(
-        f"{path} has '{text}' under `{column}`. An outcome is a number such as 12.5, "
-        "true or false, yes or no, or empty where it is unknown. "
-        "Categories belong in segments.csv."
-    )
+def _numbers(
+    column: str, cells: pa.Array, mark: str | None, delimiter: str
+) -> pa.Array:
+    cells = values.blank_to_null(cells)
+    digits = values.map_distinct(cells, lambda v: TRUTH.get(v.lower(), v), pa.string())
+    numbers = values.numbers(digits, lambda v: mark or values.usual_mark(v, delimiter))
+    if numbers.null_count > cells.null_count:
+        raise UserError(
+            f"has '{cells.filter(numbers.is_null()).drop_null()[0]}' under `{column}`. "
+            "An outcome is a number such as 12.5, true or false, yes or no, or empty "
+            "where it is unknown. Categories belong in segments.csv."
+        )
+    return numbers
