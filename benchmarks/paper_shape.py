@@ -68,9 +68,11 @@ def main() -> None:
     trainers = [TrainOptions()] + [TrainOptions(trainer="gensim")] * options.gensim
     for settings in trainers:
         began = time.perf_counter()
-        vectors, health = fit(counts, settings, options.threads, settings.trainer)
+        vectors, health, _ = fit(counts, settings, options.threads, settings.trainer)
         report(settings.trainer, began)
-        print(f"  held-out AUC {health.heldout_auc:.3f}")
+        print(
+            f"  held-out AUC {health.heldout_auc:.3f}, settling {health.settling:.3f}"
+        )
         for family, score in family_accuracy(vectors, pairs, options.threads).items():
             print(f"  {family}: {score}")
     if options.predict:

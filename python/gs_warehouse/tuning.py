@@ -23,7 +23,8 @@ create table if not exists tuning_trials (
     epochs integer, alpha double, negative integer, sample double, seed bigint,
     measure varchar, tuning_top_1 double, tuning_top_5 double, tuning_n bigint,
     report_top_1 double, report_top_5 double, report_n bigint, is_latest boolean
-)
+);
+alter table tuning_trials add column if not exists problem varchar
 """
 OPTIONS = ["trainer", "dimensions", "epochs", "alpha", "negative", "sample", "seed"]
 
@@ -64,7 +65,7 @@ def search(
                 counts.matrix, options, pairs, build.resources.threads, label
             )
             row = [platform, search_id, *(getattr(options, name) for name in OPTIONS)]
-            row += [trial.measure, *trial.tuning, *trial.report, True]
+            row += [trial.measure, *trial.tuning, *trial.report, True, trial.problem]
             places = ", ".join("?" * len(row))
             connection.execute(f"insert into tuning_trials values ({places})", row)
         _announce(platform, _trials(connection, platform))
@@ -100,11 +101,22 @@ def _options(trial: Mapping[str, Any]) -> TrainOptions:
 
 
 def _announce(platform: str, trials: list[dict[str, Any]]) -> None:
-    best = trials[0]
+    usable = [trial for trial in trials if trial["problem"] is None]
+    if not usable:
+        raise UserError(
+            f"None of the {len(trials)} trials gave a usable embedding. "
+            f"The most accurate one failed like this: {trials[0]['problem']}"
+        )
+    if len(usable) < len(trials):
+        print(
+            f"\n{len(trials) - len(usable)} of {len(trials)} trials gave no usable "
+            "embedding; tuning_trials.problem says why."
+        )
+    best = usable[0]
     settings = _options(best).model_dump(exclude_none=True)
     measure = best["measure"].replace("heldout_pairs", "held-out pairs")
     print(
-        f"\nThe best of {len(trials)} trials, on {best['report_n']:,} {measure} that "
+        f"\nThe best of {len(usable)} trials, on {best['report_n']:,} {measure} that "
         f"it was not tuned on: top-1 {best['report_top_1']:.1%}, "
         f"top-5 {best['report_top_5']:.1%}.\n"
         "To adopt it, put this in the workspace's vars.yml and build:\n\n"

@@ -37,7 +37,8 @@ def test_a_trial_tells_good_options_from_bad(planted, measure):
     pairs = [(*pair, pair[1] % 2 == 0) for pair in pairs if measure == "analogies"]
     good = run_trial(counts, TrainOptions(), pairs * 2, 2)
     bad = run_trial(counts, TrainOptions(dimensions=2), pairs * 2, 2)
-    assert good.measure == measure
+    assert good.measure == measure and good.problem is None
+    assert "settled" in run_trial(counts, TrainOptions(epochs=1), pairs * 2, 2).problem
     assert (good.tuning.n, good.report.n) == (bad.tuning.n, bad.report.n)
     assert good.tuning.top5 > bad.tuning.top5 + 0.1
     assert good.report.top5 > bad.report.top5 + 0.1

@@ -4,7 +4,7 @@ from scipy.sparse import csr_array, vstack
 from scipy.special import expit
 
 from gs_warehouse import interrupt
-from gs_warehouse.embedding import block, spectral, steps
+from gs_warehouse.embedding import block, kernels, spectral
 from gs_warehouse.embedding.analogies import family_accuracy
 from gs_warehouse.embedding.arrays import linking_users, unit, workers
 from gs_warehouse.embedding.options import TrainOptions
@@ -107,27 +107,28 @@ def test_positive_pmi_equals_the_dense_formula(counts):
 def test_a_round_follows_the_gradient_of_the_objective(counts, rng):
     """With many negatives drawn, a step points along the exact dense gradient."""
     counts = counts[:128]
-    shard, chances = block.weigh(counts, TrainOptions(negative=3, sample=0))
+    shard, chances = block.weigh(counts, sample=0, negative=3)
     x = rng.normal(0, 0.4, (128, 8)).astype(np.float32)
     v = rng.normal(0, 0.4, (200, 8)).astype(np.float32)
     actions = counts.toarray()
     weights = np.sqrt(actions) / (actions > 0).sum(axis=1, keepdims=True) ** 0.3
     shares = weights.sum(axis=1) ** 0.75
     noise = 3 * np.outer(shares / shares.sum(), weights.sum(axis=0))
-    slopes = weights * expit(-x @ v.T) - noise * expit(x @ v.T)
+    logits = x @ v.T - np.log(3)
+    slopes = weights * expit(-logits) - noise * expit(logits)
 
     repeats = 400
     drawn = block.draw_negatives(chances, 1, rng)
-    work = steps.scratch(shard, 1, 128, drawn.shape[1], v)
+    work = kernels.scratch(shard, 1, 128, drawn.shape[1], v)
     user_steps, community_steps = np.zeros_like(x), np.zeros_like(v)
     for _ in range(repeats):
         # Adagrad's sums are so large that the step is the gradient itself.
-        users = steps.Side(x.copy(), np.full(128, 1e12, np.float32))
-        communities = steps.Side(v.copy(), np.full(200, 1e12, np.float32))
+        users = kernels.Side(x.copy(), np.full(128, 1e12, np.float32))
+        communities = kernels.Side(v.copy(), np.full(200, 1e12, np.float32))
         drawn = block.draw_negatives(chances, 1, rng)
         shared = np.arange(128), drawn, shard, work, communities, 1e6
-        steps.move_users(0, 1, users, *shared)
-        steps.move_communities(0, 1, *shared)
+        kernels.move_users(0, 1, users, *shared)
+        kernels.move_communities(0, 1, *shared)
         user_steps += (users.vectors - x) / repeats
         community_steps += (communities.vectors - v) / repeats
     for found, exact in ((user_steps, slopes @ v), (community_steps, slopes.T @ x)):

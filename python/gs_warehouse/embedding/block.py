@@ -3,32 +3,36 @@
 With w the weight of a pair, W_c a community's summed weight and P_u a user's share of
 (summed weight)^0.75, it maximises over community vectors v and user vectors x
 
-    sum over pairs of  w log s(v_c . x_u)
-    + negative * sum over all c and u of  W_c P_u log s(-v_c . x_u)
+    sum over pairs of  w log s(v_c . x_u - log k)
+    + k * sum over all c and u of  W_c P_u log s(log k - v_c . x_u)
 
-where s is the logistic function. A round takes some blocks of users against frozen
-community vectors, then sums each community's gradient in a fixed order, so the result
-does not depend on the threads.
+where s is the logistic function and k is `negative`. Without the log k, the vectors
+would have to supply it by all leaning one way, which raises and reorders the scores.
+
+A round takes some blocks of users against frozen community vectors, then sums each
+community's gradient in a fixed order, so the result does not depend on the threads.
 
 User vectors live only while their shard is trained. Every shard sets out from the same
 start and the results are summed: trained in turn, each would undo the ones before it.
 """
 
 import math
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from gs_warehouse.embedding import steps
+from gs_warehouse.embedding import kernels
 from gs_warehouse.embedding.arrays import Workers, linking_users, with_values
-from gs_warehouse.embedding.options import TrainOptions
+from gs_warehouse.embedding.options import Schedule, TrainOptions
+from gs_warehouse.embedding.settling import PROBE_EPOCHS, Trained
 from gs_warehouse.embedding.spectral import starting_vectors
 from gs_warehouse.progress import progress_bar
 
 ALPHA = 0.4
-NEGATIVE = 1
+# Users start from zero and take one step an epoch. Until their vectors have grown,
+# the largest communities bunch together and their members look like specialists.
+USER_PACE = 5
 BREADTH_POWER = -0.3
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
@@ -37,50 +41,84 @@ SHARD_USERS = 1_250_000
 SHARD_PAIRS = 10_000_000
 
 
-def default_epochs(pairs: int) -> int:
-    """Ten, and up to fifteen on small data. More fit its noise, which blurs scores."""
-    return min(15, max(10, 6_000_000 // pairs))
-
-
-def default_alpha(pairs: int) -> float:
-    """ALPHA, falling to half of it by five million pairs."""
-    return ALPHA * min(1, max(0.5, math.sqrt(1_250_000 / pairs)))
+def default_schedule(pairs: int) -> Schedule:
+    """Sixteen epochs, and up to forty on small data, which settles more slowly."""
+    return Schedule(min(40, max(16, 8_000_000 // max(pairs, 1))), ALPHA, negative=1)
 
 
 def train_block(
-    counts: csr_array, options: TrainOptions, team: Workers, label: str
-) -> np.ndarray:
-    """Community vectors, not yet of unit length."""
+    counts: csr_array,
+    options: TrainOptions,
+    schedule: Schedule,
+    team: Workers,
+    label: str,
+) -> Trained:
+    """The sum of the shards' vectors. Its probe goes on with the last shard."""
     rng = np.random.default_rng(options.seed)
     users = rng.permutation(linking_users(counts))
     pairs = int(np.diff(counts.indptr)[users].sum())
-    epochs = options.epochs or default_epochs(pairs)
-    alpha = options.alpha or default_alpha(pairs)
     shards = math.ceil(max(len(users) / SHARD_USERS, pairs / SHARD_PAIRS))
-
-    def train_shard(rows: np.ndarray) -> np.ndarray:
-        shard, chances = weigh(counts[rows], options)
-        communities = steps.side(start.copy())
-        members = steps.side(np.zeros((len(rows), options.dimensions), np.float32))
-        blocks = max(1, len(rows) // (ROUNDS_PER_EPOCH * BLOCK_USERS))
-        work = steps.scratch(shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, start)
-        done = 0
-        for batch in _batches(len(rows), blocks * BLOCK_USERS, epochs, rng):
-            rate = alpha * (1 - 0.9 * done / (epochs * len(rows)))
-            drawn = draw_negatives(chances, math.ceil(len(batch) / BLOCK_USERS), rng)
-            shared = batch, drawn, shard, work, communities, rate
-            team.share(steps.move_users, members, *shared)
-            team.share(steps.move_communities, *shared)
-            done += len(batch)
-            bar.update(len(batch))
-        return communities.vectors
-
-    with progress_bar(label, epochs * len(users), " users") as bar:
+    with progress_bar(label, schedule.epochs * len(users), " users") as bar:
         start = starting_vectors(counts, users, options.dimensions, rng, team)
-        return reduce(np.add, map(train_shard, np.array_split(users, shards)))
+        total = np.zeros_like(start)
+        for rows in np.array_split(users, shards):
+            run = None  # Frees one shard's users before the next one's are made.
+            run = _Run(*weigh(counts[rows], options.sample, schedule.negative), start)
+            total += run.train(schedule.epochs, schedule.alpha, rng, team, bar.update)
+
+    def probe() -> tuple[np.ndarray, np.ndarray]:
+        assert run is not None
+        # Adagrad's sums have grown so large that even unsettled vectors would stay.
+        for side in (run.users, run.communities):
+            side.squares[:] /= schedule.epochs
+        before = run.communities.vectors.copy()
+        return before, run.train(PROBE_EPOCHS, ALPHA, rng, team, lambda _: None)
+
+    return Trained(total, probe)
 
 
-def weigh(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.ndarray]:
+class _Run:
+    """The training of one shard."""
+
+    def __init__(
+        self, shard: kernels.Shard, chances: np.ndarray, start: np.ndarray
+    ) -> None:
+        self.shard, self.chances = shard, chances
+        self.communities = kernels.side(start.copy())
+        size = len(shard.user_weights)
+        self.users = kernels.side(np.zeros((size, start.shape[1]), np.float32))
+
+    def train(
+        self,
+        epochs: int,
+        alpha: float,
+        rng: np.random.Generator,
+        team: Workers,
+        report: Callable[[int], object],
+    ) -> np.ndarray:
+        """The community vectors after these epochs, over which alpha falls tenfold."""
+        size, vectors = len(self.users.vectors), self.communities.vectors
+        blocks = max(1, size // (ROUNDS_PER_EPOCH * BLOCK_USERS))
+        work = kernels.scratch(
+            self.shard, blocks, BLOCK_USERS, BLOCK_NEGATIVES, vectors
+        )
+        done = 0
+        for batch in _batches(size, blocks * BLOCK_USERS, epochs, rng):
+            rate = alpha * (1 - 0.9 * done / (epochs * size))
+            drawn = draw_negatives(
+                self.chances, math.ceil(len(batch) / BLOCK_USERS), rng
+            )
+            shared = batch, drawn, self.shard, work, self.communities
+            team.share(kernels.move_users, self.users, *shared, USER_PACE * rate)
+            team.share(kernels.move_communities, *shared, rate)
+            done += len(batch)
+            report(len(batch))
+        return vectors
+
+
+def weigh(
+    counts: csr_array, sample: float, negative: int
+) -> tuple[kernels.Shard, np.ndarray]:
     """The objective's weights, and the cumulative chances of drawing each negative.
 
     A pair weighs the root of its actions, less for a user of many communities, times
@@ -90,21 +128,22 @@ def weigh(counts: csr_array, options: TrainOptions) -> tuple[steps.Shard, np.nda
     weights = with_values(counts, np.sqrt(counts.data))
     weights.data *= np.repeat(degrees.astype(np.float32) ** BREADTH_POWER, degrees)
     totals = np.bincount(counts.indices, weights.data, counts.shape[1])
-    if options.sample:
-        ratio = options.sample * totals.sum() / np.maximum(totals, 1e-9)
+    if sample:
+        ratio = sample * totals.sum() / np.maximum(totals, 1e-9)
         kept = np.minimum(1, np.sqrt(ratio) + ratio)
         weights.data *= kept[counts.indices]
         totals *= kept
     shares = weights.sum(axis=1, dtype=np.float64) ** 0.75
     # Drawn with chance roots / sum(roots), a negative stands for W_c over that chance.
     roots = np.sqrt(totals)
-    stands_for = (options.negative or NEGATIVE) * roots * roots.sum() / BLOCK_NEGATIVES
-    shard = steps.Shard(
+    stands_for = negative * roots * roots.sum() / BLOCK_NEGATIVES
+    shard = kernels.Shard(
         counts.indptr.astype(np.uint64),
         counts.indices.astype(np.uint32),
         weights.data,
         (shares / shares.sum()).astype(np.float32),
         stands_for.astype(np.float32),
+        np.float32(np.log(negative)),
     )
     cumulative = np.cumsum(roots)
     return shard, cumulative / cumulative[-1]

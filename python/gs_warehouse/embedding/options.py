@@ -1,8 +1,16 @@
 """The settings of a training run."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
+
+
+class Schedule(NamedTuple):
+    """The options whose defaults depend on the trainer, as they are really used."""
+
+    epochs: int
+    alpha: float
+    negative: int
 
 
 class TrainOptions(BaseModel):
@@ -25,15 +33,14 @@ class TrainOptions(BaseModel):
         default=None,
         ge=1,
         le=1000,
-        description="Passes over the data. Default: 10 for block (up to 15 on small "
-        "data), 15 for gensim.",
+        description="Passes over the data. Default: 16 for block (up to 40 on small "
+        "data) and 15 for gensim, doubled if the scores have not settled.",
     )
     alpha: float | None = Field(
         default=None,
         gt=0,
         le=10,
-        description="Starting learning rate. Default: 0.4 for block (down to 0.2 on "
-        "large data), 0.05 for gensim.",
+        description="Starting learning rate. Default: 0.4 for block, 0.05 for gensim.",
     )
     negative: int | None = Field(
         default=None,

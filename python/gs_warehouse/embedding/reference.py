@@ -6,24 +6,27 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from gs_warehouse import interrupt
-from gs_warehouse.embedding.options import TrainOptions
+from gs_warehouse.embedding.options import Schedule, TrainOptions
+from gs_warehouse.embedding.settling import PROBE_EPOCHS, Trained
 from gs_warehouse.progress import progress_bar
 
-ALPHA = 0.05
-EPOCHS = 15
-NEGATIVE = 2
+DEFAULTS = Schedule(epochs=15, alpha=0.05, negative=2)
 DOCUMENT_ACTIONS = 20
 
 
 def train_gensim(
-    counts: csr_array, options: TrainOptions, threads: int, label: str
-) -> np.ndarray:
-    """Community vectors, not yet of unit length."""
+    counts: csr_array,
+    options: TrainOptions,
+    schedule: Schedule,
+    threads: int,
+    label: str,
+) -> Trained:
+    """The documents' vectors. Its probe goes on with the same model."""
     from gensim.models.doc2vec import Doc2Vec, TaggedDocument  # Slow to import.
 
     actions, documents = _documents(counts, np.random.default_rng(options.seed))
     words = np.arange(counts.shape[0]).astype(str).astype(object)
-    epochs = options.epochs or EPOCHS
+    epochs = schedule.epochs
     bar = progress_bar(label, (epochs + 1) * len(documents), " documents")
 
     class Corpus:
@@ -42,8 +45,8 @@ def train_gensim(
     model = Doc2Vec(
         dm=0,
         vector_size=options.dimensions,
-        alpha=options.alpha or ALPHA,
-        negative=options.negative or NEGATIVE,
+        alpha=schedule.alpha,
+        negative=schedule.negative,
         sample=options.sample,
         epochs=epochs,
         min_count=1,
@@ -55,7 +58,19 @@ def train_gensim(
         interrupt.check()
         model.train(Corpus(), total_examples=len(documents), epochs=epochs)
         interrupt.check()
-    return model.dv.vectors
+    vectors = model.dv.vectors.copy()
+
+    def probe() -> tuple[np.ndarray, np.ndarray]:
+        model.train(
+            Corpus(),
+            total_examples=len(documents),
+            epochs=PROBE_EPOCHS,
+            start_alpha=DEFAULTS.alpha,
+        )
+        interrupt.check()
+        return vectors, model.dv.vectors
+
+    return Trained(vectors, probe)
 
 
 def _documents(

@@ -11,24 +11,25 @@ from scipy.sparse import csr_array
 from gs_warehouse.embedding import block, reference
 from gs_warehouse.embedding.analogies import Score, answer_ranks, questions_from, score
 from gs_warehouse.embedding.arrays import rank_of, without, workers
-from gs_warehouse.embedding.heldout import hold_out, known_pairs
+from gs_warehouse.embedding.fit import fit
+from gs_warehouse.embedding.heldout import HeldOut, hold_out, known_pairs
 from gs_warehouse.embedding.options import TrainOptions
-from gs_warehouse.embedding.train import train
 from gs_warehouse.errors import UserError
 
 DIMENSIONS = (50, 100, 150, 200)
-ALPHA_FACTORS = (0.25, 0.5, 1, 2)
+ALPHA_FACTORS = (0.75, 1, 1.5, 2)
 FEWEST_QUESTIONS = 100
 FEWEST_HELD_OUT = 40
 HELD_OUT_PAIRS = 10_000
 
 
 class Trial(NamedTuple):
-    """Choose the winner by `tuning`, and publish its `report`."""
+    """Of those with no `problem`, choose by `tuning`, and publish its `report`."""
 
     measure: Literal["analogies", "heldout_pairs"]
     tuning: Score
     report: Score
+    problem: str | None
 
 
 def grid_candidates(
@@ -36,7 +37,7 @@ def grid_candidates(
 ) -> list[TrainOptions]:
     """`base` with every combination in the grid; by default, alpha and dimensions."""
     grid = grid or {
-        "alpha": [_alpha(base) * factor for factor in ALPHA_FACTORS],
+        "alpha": [round(_alpha(base) * factor, 10) for factor in ALPHA_FACTORS],
         "dimensions": DIMENSIONS,
     }
     for name, values in grid.items():
@@ -55,9 +56,9 @@ def budget_candidates(base: TrainOptions, trials: int) -> list[TrainOptions]:
     candidates = {_changed(base, {}): None}
     while len(candidates) < trials:
         draw = {
-            "alpha": float(f"{min(10, _alpha(base) * 4 ** rng.uniform(-1, 1)):.3g}"),
+            "alpha": float(f"{min(10, _alpha(base) * 2 ** rng.uniform(-1, 1)):.3g}"),
             "dimensions": int(rng.choice([32, *DIMENSIONS, 300])),
-            "epochs": int(rng.choice([3, 5, 10, 15, 25])),
+            "epochs": int(rng.choice([12, 16, 24, 40, 60])),
             "negative": int(rng.choice([1, 2, 5, 10])),
             "sample": float(rng.choice([0, 0.0001, 0.001, 0.0043])),
         }
@@ -83,23 +84,26 @@ def run_trial(
         for is_tuning in (True, False)
     ]
     if min(map(len, halves)) >= FEWEST_QUESTIONS:
-        vectors = train(counts, options, threads, label)
-        tuning, report = (answer_ranks(vectors, half, threads) for half in halves)
-        return Trial("analogies", score(tuning), score(report))
-    tuning, report = np.array_split(_heldout_ranks(counts, options, threads, label), 2)
-    return Trial("heldout_pairs", score(tuning), score(report))
-
-
-def _heldout_ranks(
-    counts: csr_array, options: TrainOptions, threads: int, label: str
-) -> np.ndarray:
+        fitted = fit(counts, options, threads, label)
+        tuning, report = (
+            answer_ranks(fitted.vectors, half, threads) for half in halves
+        )
+        return Trial("analogies", score(tuning), score(report), fitted.health.problem)
     held = hold_out(counts, HELD_OUT_PAIRS, np.random.default_rng(0))
     if len(held.users) < FEWEST_HELD_OUT:
         raise UserError(
             f"Only {len(held.users)} pairs can be held out, too few to compare "
             "trials on. Add data in which more users have several communities."
         )
-    vectors = train(without(counts, held.positions), options, threads, label)
+    fitted = fit(without(counts, held.positions), options, threads, label)
+    ranks = _heldout_ranks(counts, held, fitted.vectors, threads)
+    tuning, report = np.array_split(ranks, 2)
+    return Trial("heldout_pairs", score(tuning), score(report), fitted.health.problem)
+
+
+def _heldout_ranks(
+    counts: csr_array, held: HeldOut, vectors: np.ndarray, threads: int
+) -> np.ndarray:
     known = known_pairs(counts, held)
 
     def ranks(at: slice) -> np.ndarray:
@@ -112,7 +116,8 @@ def _heldout_ranks(
 
 
 def _alpha(options: TrainOptions) -> float:
-    return options.alpha or (block if options.trainer == "block" else reference).ALPHA
+    default = block.ALPHA if options.trainer == "block" else reference.DEFAULTS.alpha
+    return options.alpha or default
 
 
 def _changed(base: TrainOptions, changes: dict[str, Any]) -> TrainOptions:

@@ -3,11 +3,21 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from gs_warehouse.embedding.arrays import linking_users, unit, workers
-from gs_warehouse.embedding.block import train_block
-from gs_warehouse.embedding.options import TrainOptions
-from gs_warehouse.embedding.reference import train_gensim
+from gs_warehouse.embedding import block, reference
+from gs_warehouse.embedding.arrays import Workers, linking_users, unit, workers
+from gs_warehouse.embedding.options import Schedule, TrainOptions
+from gs_warehouse.embedding.settling import Trained, likeness
 from gs_warehouse.errors import UserError
+
+
+def schedule_of(options: TrainOptions, counts: csr_array) -> Schedule:
+    """The trainer's defaults for this data, wherever the options leave it a choice."""
+    defaults = reference.DEFAULTS
+    if options.trainer == "block":
+        pairs = np.diff(counts.indptr)[linking_users(counts)].sum()
+        defaults = block.default_schedule(int(pairs))
+    chosen = options.model_dump(include=set(Schedule._fields), exclude_none=True)
+    return defaults._replace(**chosen)
 
 
 def capped(options: TrainOptions, communities: int) -> TrainOptions:
@@ -19,23 +29,37 @@ def capped(options: TrainOptions, communities: int) -> TrainOptions:
 def train(
     counts: csr_array, options: TrainOptions, threads: int, label: str = ""
 ) -> np.ndarray:
-    """A float32 unit vector for each column of `counts` (users x communities).
+    """A float32 unit vector for each column of `counts` (users x communities)."""
+    with workers(threads) as team:
+        return unit(_train(counts, options, team, label).vectors)
 
-    Where no user links two communities there is nothing to learn: the vectors are
-    random, and the usability check refuses them.
-    """
+
+def train_and_probe(
+    counts: csr_array, options: TrainOptions, threads: int, label: str = ""
+) -> tuple[np.ndarray, float]:
+    """The vectors that `train` gives, and how far their scores have settled."""
+    with workers(threads) as team:
+        vectors, probe = _train(counts, options, team, label)
+        return unit(vectors), likeness(counts, *probe(), options.seed)
+
+
+def _train(
+    counts: csr_array, options: TrainOptions, team: Workers, label: str
+) -> Trained:
     options = capped(options, counts.shape[1])
+    schedule = schedule_of(options, counts)
     label = f"Training {label}".strip()
     if not len(linking_users(counts)):
+        # There is nothing to learn, and the usability check refuses random vectors.
         rng = np.random.default_rng(options.seed)
-        return unit(rng.standard_normal((counts.shape[1], options.dimensions)))
-    with workers(threads) as team:
-        if options.trainer == "gensim":
-            vectors = train_gensim(counts, options, threads, label)
-        else:
-            vectors = train_block(counts, options, team, label)
-    if not np.isfinite(np.linalg.norm(vectors)):
+        noise = rng.standard_normal((counts.shape[1], options.dimensions))
+        return Trained(noise, lambda: (noise, noise))
+    if options.trainer == "gensim":
+        trained = reference.train_gensim(counts, options, schedule, team.threads, label)
+    else:
+        trained = block.train_block(counts, options, schedule, team, label)
+    if not np.isfinite(np.linalg.norm(trained.vectors)):
         raise UserError(
-            f"{label} diverged with alpha {options.alpha}. Set a lower alpha."
+            f"{label} diverged with alpha {schedule.alpha}. Set a lower alpha."
         )
-    return unit(vectors)
+    return trained

@@ -10,7 +10,7 @@ import pyarrow as pa
 from gs_warehouse.build import Build
 from gs_warehouse.embedding.analogies import answer_ranks
 from gs_warehouse.embedding.fit import fit, judge
-from gs_warehouse.embedding.options import TrainOptions
+from gs_warehouse.embedding.options import Schedule, TrainOptions
 from gs_warehouse.settings import part
 from gs_warehouse.steps import frames
 from gs_warehouse.steps.cache import remembered
@@ -25,11 +25,18 @@ VECTORS = pa.schema(
         "vector": pa.list_(pa.float32()),
         "dimensions": pa.int32(),
         "training_share": pa.float64(),
+        "epochs": pa.int32(),
+        "alpha": pa.float64(),
+        "negative": pa.int32(),
         "mean_cosine": pa.float64(),
+        "used_cosine": pa.float64(),
+        "settling": pa.float64(),
         "heldout_auc": pa.float64(),
         "chance_auc": pa.float64(),
         "auc_error": pa.float64(),
         "heldout_pairs": pa.int64(),
+        "is_tested": pa.bool_(),
+        "problem": pa.string(),
     }
 )
 ANSWERS = pa.schema(
@@ -63,17 +70,20 @@ def _replicates(
             )
             vectors = to_matrix(own.sort_by("position")["own_vector"])
             health = judge(counts.matrix, vectors, settings.seed)
+            used = dict.fromkeys(Schedule._fields)
         else:
             options = part(settings, TrainOptions).model_copy(
                 update={"seed": (settings.seed + replicate) % 2**32}
             )
             label = f"{embedding['platform']}, {embedding['scope']} period"
-            vectors, health = remembered(
+            vectors, health, schedule = remembered(
                 build,
                 "embedding",
                 (content(counts.matrix), options.model_dump_json()),
                 partial(fit, counts.matrix, options, build.resources.threads, label),
             )
+            used = schedule._asdict()
+        facts = used | health._asdict()
         yield {
             "embedding_id": embedding["embedding_id"],
             "replicate": replicate,
@@ -81,8 +91,7 @@ def _replicates(
             "vector": to_lists(vectors),
             "dimensions": vectors.shape[1],
             "training_share": counts.user_share,
-            **health._asdict(),
-        }
+        } | {name: pa.repeat(fact, len(vectors)) for name, fact in facts.items()}
 
 
 def answer_analogies(build: Build, questions: Any, vectors: Any) -> pa.Table:

@@ -15,13 +15,17 @@ class Side(NamedTuple):
 
 
 class Shard(NamedTuple):
-    """Some users' pairs in CSR form, and the two factors of a negative's weight."""
+    """Some users' pairs in CSR form, and the two factors of a negative's weight.
+
+    `offset` is taken from every dot product of a user and a community.
+    """
 
     starts: np.ndarray
     communities: np.ndarray
     weights: np.ndarray
     user_weights: np.ndarray
     community_weights: np.ndarray
+    offset: np.float32
 
 
 class Scratch(NamedTuple):
@@ -88,7 +92,7 @@ def move_users(
 ) -> None:
     """Step the users of this thread's blocks."""
     size = len(work.users) // len(work.pushes)
-    vectors = communities.vectors
+    vectors, offset = communities.vectors, shard.offset
     dimensions = vectors.shape[1]
     drawn = np.empty((negatives.shape[1], dimensions), np.float32)
     drawn_weights = np.empty(len(drawn), np.float32)
@@ -107,7 +111,8 @@ def move_users(
         for i, user in enumerate(rows):
             weight = shard.user_weights[user]
             for j in range(len(drawn)):
-                slopes[i, j] = logistic(slopes[i, j]) * weight * drawn_weights[j]
+                chance = logistic(slopes[i, j] - offset)
+                slopes[i, j] = chance * weight * drawn_weights[j]
         np.dot(slopes.T, before, work.pushes[block])
         gradients = np.dot(slopes, drawn)
 
@@ -117,7 +122,7 @@ def move_users(
                 community, dot = shard.communities[pair], np.float32(0)
                 for k in range(dimensions):
                     dot += before[i, k] * vectors[community, k]
-                work.pulls[pair] = shard.weights[pair] * logistic(-dot)
+                work.pulls[pair] = shard.weights[pair] * logistic(offset - dot)
             for pair in pairs:
                 community, pull = shard.communities[pair], work.pulls[pair]
                 for k in range(dimensions):
