@@ -72,7 +72,7 @@ def main() -> None:
         # Every step has its chance, and a slow one has more.
         weights = [step["execution_time"] ** 0.5 for step in steps]
         rng = random.Random(0)
-        must = ["landed_files", "landed_files", "int_actions", "trained_vectors"]
+        must = ["int_repeats", "stg_pairs", "int_actions", "trained_vectors"]
         chosen = [s for m in must for s in steps if s["unique_id"].endswith(f".{m}")]
         chosen += rng.choices(steps, weights, k=max(options.kills - len(must), 0))
         moments = [

@@ -7,7 +7,7 @@ import pandas as pd
 ABOUT_FILES = ("dump_files", "skipped_records", "rejected_records")
 
 
-def tables(workspace):
+def tables(workspace, theirs=()):
     """Every public table, sorted by the columns that are not floats."""
     found = {}
     with duckdb.connect(workspace / "warehouse.duckdb", read_only=True) as connection:
@@ -15,6 +15,8 @@ def tables(workspace):
             "select table_name from information_schema.tables "
             "where table_schema = 'main'"
         ).fetchall():
+            if name in theirs:
+                continue
             table = connection.table(name)
             types = dict(zip(table.columns, map(str, table.types), strict=True))
             exact = [c for c, t in types.items() if not ("DOUBLE" in t or "FLOAT" in t)]
@@ -24,28 +26,28 @@ def tables(workspace):
     return found
 
 
-def assert_same(actual, expected, ignore=(), tolerance=1e-9):
+def assert_same(actual, expected, ignore=(), tolerance=1e-9, theirs=()):
     """Counts and text exactly; floats to `tolerance`, as sums run in any order."""
-    actual, expected = tables(actual), tables(expected)
+    actual, expected = tables(actual, theirs), tables(expected, theirs)
     assert actual.keys() == expected.keys()
     assert len(expected["activity"])
     for name in sorted(expected.keys() - set(ignore)):
-        ours, theirs = actual[name], expected[name]
-        assert list(ours.columns) == list(theirs.columns), name
-        assert len(ours) == len(theirs), name
-        for column in theirs.columns:
+        ours, wanted = actual[name], expected[name]
+        assert list(ours.columns) == list(wanted.columns), name
+        assert len(ours) == len(wanted), name
+        for column in wanted.columns:
             if column == "vector":
-                for one, other in zip(ours[column], theirs[column], strict=True):
+                for one, other in zip(ours[column], wanted[column], strict=True):
                     np.testing.assert_allclose(one, other, rtol=0, atol=tolerance)
             elif column != "vars":
                 pd.testing.assert_series_equal(
                     ours[column],
-                    theirs[column],
-                    check_exact=theirs[column].dtype.kind != "f",
+                    wanted[column],
+                    check_exact=wanted[column].dtype.kind != "f",
                     obj=f"{name}.{column}",
                     **(
                         {"rtol": 0, "atol": tolerance}
-                        if theirs[column].dtype.kind == "f"
+                        if wanted[column].dtype.kind == "f"
                         else {}
                     ),
                 )

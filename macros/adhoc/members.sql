@@ -100,7 +100,21 @@
         select {{ user_id('statuses.platform', 'request.name', in_duckdb=true) }}
             as user_id
         from request, statuses
-        where request.name is not null
+        where request.name is not null and statuses.platform != 'github'
+
+        {# A renamed account keeps the key of its first login, so the name is searched. #}
+        {% if run_query(
+            "select platform from main.platforms where platform = 'github'"
+        ) | length %}
+            union
+            select pairs.user_id
+            from main.pairs
+            inner join (
+                select statuses.platform, lower(request.name) as name from request, statuses
+                where statuses.platform = 'github'
+            ) as sought
+                on pairs.platform = sought.platform and lower(pairs.user_name) = sought.name
+        {% endif %}
     ),
 
     found as materialized (
@@ -186,7 +200,7 @@
                         from main.analysis_status as known
                         where known.analysis = 'scores'
                     ) || '.',
-                    'The last build did not finish. Run it again.'
+                    {{ default__literal(unfinished_reason()) }}
                 )
                 {{ caller() }}
                 when len(choice.rivals) > 1

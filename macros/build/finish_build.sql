@@ -1,12 +1,34 @@
-{# Publishes and prints the summary, if the build got as far as analysis_status. #}
+{#
+  The end of a run. A model is no longer stale once it is built and its tests have
+  not failed. When none is stale, the results are published as current.
+#}
 {% macro finish_build(results) %}
-    {% if not execute or flags.WHICH not in ('build', 'run', 'retry')
-        or results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list
-        or 'model.gs_warehouse.analysis_status' not in selected_resources %}
+    {% if not is_building() %}
         {% do return('') %}
     {% endif %}
 
-    {% do publish(true) %}
+    {% set built = [] %}
+    {% set doubtful = [] %}
+    {% for result in results if result.node.package_name == 'gs_warehouse' %}
+        {% if result.status == 'success' %}
+            {% do built.append(result.node.unique_id) %}
+        {% elif result.node.resource_type == 'test'
+            and result.status in ('error', 'fail') %}
+            {% do doubtful.extend(result.node.depends_on.nodes) %}
+        {% endif %}
+    {% endfor %}
+    {% set stale = [] %}
+    {% for name in read_stamps('build').stale.split() %}
+        {% set id = 'model.gs_warehouse.' ~ name %}
+        {% do stale.append(name) if id not in built or id in doubtful %}
+    {% endfor %}
+    {% do write_stamps('build', {'stale': stale | join(' ')}) %}
+    {% if stale %}
+        {% do return('') %}
+    {% endif %}
+
+    {% do mark_current() %}
+    {% do publish(public_models(), is_finished=true) %}
     {% do call_python('finish', {
         'platforms': fetch_rows('select * from main.platforms'),
         'files': fetch_rows(

@@ -1,61 +1,134 @@
-{# The definitions that whole-period and monthly scores share. #}
+{#
+  The scores of a user, over the whole period or any part of their actions. Users'
+  models reach these macros too, so they name each other with the package.
+#}
 
 {# The weighted mean cosine to the centre of mass, which equals |sum(w v)| / sum(w). #}
 {% macro gs_score(norm, weight) -%}
     round({{ norm }} / {{ weight }}, 6)
 {%- endmacro %}
 
-{# Needs workspace_settings in the query, as `settings`. #}
-{% macro is_scoreable(communities, actions) -%}
+
+{# Needs the workspace's settings in the query, as `settings`. #}
+{% macro is_scoreable(communities, actions, weight) -%}
     (
         {{ communities }} >= settings.min_communities
         and {{ actions }} >= settings.min_actions
+        and {{ weight }} > 0
     )
 {%- endmacro %}
 
-{#
-  A select of community scores. `members` has a row per scored user of a
-  community: the columns in `by`, their actions in it and their gs_score.
-  Scores are summed as whole millionths, so the order of rows cannot show.
-#}
-{% macro community_scores(members, by) -%}
-    select
-        {{ by | join(', ') }},
-        scored_users,
-        round(total / weight) / 1e6 as gs_score,
-        weight * weight / square_weight as effective_users,
-        case when scored_users > 1 then sqrt(
-            greatest(square_total / weight - pow(total / weight / 1e6, 2), 0)
-            / (weight * weight / square_weight - 1)
-        ) end as standard_error
-    from (
-        select
-            {{ by | join(', ') }},
-            count(*) as scored_users,
-            sum(1e0 * actions) as weight,
-            sum(1e0 * actions * actions) as square_weight,
-            sum(actions * round(gs_score * 1e6)) as total,
-            sum(actions * gs_score * gs_score) as square_total
-        from {{ members }}
-        group by {{ by | join(', ') }}
-    ) as totals
+
+{# Aggregates of a user's rows, one for each community: all that needs no vector. #}
+{% macro score_totals(rows, is_in_vocabulary) -%}
+    {%- set inside = 'case when ' ~ is_in_vocabulary ~ ' then ' ~ rows -%}
+    count(*) as total_communities,
+    cast(sum({{ rows }}.actions) as bigint) as total_actions,
+    count({{ inside }}.actions end) as communities,
+    cast(sum({{ inside }}.actions else 0 end) as bigint) as actions,
+    sum({{ inside }}.weight end) as weight,
+    sum({{ inside }}.square_weight end) as square_weight,
+    sum({{ inside }}.weight * {{ rows }}.weight end)
+    / nullif(pow(sum({{ inside }}.weight end), 2), 0) as concentration
 {%- endmacro %}
 
-{# A select that ranks the communities with enough scored users, per platform. #}
-{% macro with_community_ranks(means, within) -%}
-    select
-        *,
-        {{ percentile_group('gs_percentile', 4) }} as gs_quartile
-    from (
+
+{#
+  The four score columns, from `score_totals` and `sum_moments`.
+
+  The squared score is the mean cosine over all twos of a user's actions, each action
+  with itself included. Those ones are what make few actions look specialist.
+  `corrected_score` leaves them out; `coherence` leaves out all twos in one community.
+
+  `score_error` is the jackknife's standard error of that corrected square, over
+  actions, carried to its root. n is the effective number of actions.
+#}
+{% macro score_columns(totals, sums) -%}
+    {%- set square = 'pow(' ~ sums ~ '.norm / ' ~ totals ~ '.weight, 2)' -%}
+    {%- set alone = '(' ~ totals ~ '.square_weight / pow(' ~ totals ~ '.weight, 2))' -%}
+    {%- set corrected = gs_warehouse.cosine_without(square, alone) -%}
+    {%- set n = 'greatest(1 / ' ~ alone ~ ', 3)' -%}
+    {%- set error -%}
+        (2 * {{ sums }}.norm / pow({{ totals }}.weight, 2) / (1 - {{ alone }})
+        * sqrt({{ sums }}.spread * {{ n }} * ({{ n }} - 1)) / ({{ n }} - 2))
+    {%- endset -%}
+    {{ gs_warehouse.gs_score(sums ~ '.norm', totals ~ '.weight') }} as gs_score,
+    case when {{ corrected }} is not null
+        then round(sqrt(least(greatest({{ corrected }}, 0), 1)), 6)
+    end as corrected_score,
+    case when {{ corrected }} is not null
+        then round({{ error }} / 2 / sqrt(greatest({{ corrected }}, {{ error }}, 1e-12)), 6)
+    end as score_error,
+    {# Adding zero turns -0.0 into 0.0. -#}
+    0e0 + round(
+        {{ gs_warehouse.cosine_without(square, totals ~ '.concentration') }}, 6
+    ) as coherence
+{%- endmacro %}
+
+
+{# A mean cosine without a `share` of its terms that are 1; null if no other is left. #}
+{% macro cosine_without(mean, share) -%}
+    (case when {{ share }} < 1 - 1e-9
+        then ({{ mean }} - {{ share }}) / (1 - {{ share }})
+    end)
+{%- endmacro %}
+
+
+{#
+  A select that scores any grouping of activity on the published vectors. `members`
+  has a row per group and community: `platform`, the columns in `by`, `community_id`,
+  `actions`, `weight` and `square_weight`. No column in `by` may be null. Each group
+  gets `score_totals` and `score_columns`, which are null below the minimums.
+#}
+{% macro score_groups(members, by) -%}
+    {%- set keys = ['platform'] + by -%}
+    {%- set vectors = ref('gs_warehouse', 'int_whole_vectors') -%}
+    with
+
+    placed as (
         select
-            means.*,
-            case when means.scored_users >= settings.min_scored_users then
-                {{ percentile('means.gs_score', within + [
-                    'means.platform', 'means.scored_users >= settings.min_scored_users'
-                ]) }}
-            end as gs_percentile
-        from {{ means }} as means
-        inner join {{ ref('workspace_settings') }} as settings
-            on means.platform = settings.platform
-    ) as ranked
+            {% for key in keys %}members.{{ key }}, {% endfor %}
+            members.actions,
+            members.weight,
+            members.square_weight,
+            vectors.vector_id
+        from {{ members }} as members
+        left join {{ vectors }} as vectors on members.community_id = vectors.community_id
+    ),
+
+    totals as (
+        select
+            {{ keys | join(', ') }},
+            {{ gs_warehouse.score_totals('placed', 'placed.vector_id is not null') }}
+        from placed
+        group by {{ keys | join(', ') }}
+    ),
+
+    scoreable as (
+        select {% for key in keys %}totals.{{ key }}{{ ', ' if not loop.last }}{% endfor %}
+        from totals
+        inner join {{ source('workspace', 'settings') }} as settings
+            on totals.platform = settings.platform
+        where {{ gs_warehouse.is_scoreable(
+            'totals.communities', 'totals.actions', 'totals.weight'
+        ) }}
+    ),
+
+    inside as (
+        select *
+        from placed
+        inner join scoreable using ({{ keys | join(', ') }})
+        where placed.vector_id is not null
+    ),
+
+    sums as ({{ gs_warehouse.sum_moments('inside', vectors, keys) }})
+
+    select
+        totals.*,
+        {{ gs_warehouse.score_columns('totals', 'sums') }}
+    from totals
+    left join sums
+        on {% for key in keys -%}
+            totals.{{ key }} = sums.{{ key }}{{ ' and ' if not loop.last }}
+        {%- endfor %}
 {%- endmacro %}

@@ -2,11 +2,24 @@
 
 {# Any text as a SQL string. #}
 {% macro literal(text) %}
-    {% do return(adapter.dispatch('literal')(text | string)) %}
+    {% do return(adapter.dispatch('literal', 'gs_warehouse')(text | string)) %}
 {% endmacro %}
 
 {% macro default__literal(text) %}
     {% do return("'" ~ text.replace("'", "''") ~ "'") %}
+{% endmacro %}
+
+
+{# Any text as the name of a column. #}
+{% macro quoted(name) %}
+    {% set mark = adapter.quote('')[0] %}
+    {% do return(mark ~ name.replace(mark, mark * 2) ~ mark) %}
+{% endmacro %}
+
+
+{# A ref for a public view: with no catalog, it works in a renamed copy of the file. #}
+{% macro portable(relation) %}
+    {% do return(relation.include(database=false) if relation.include else relation) %}
 {% endmacro %}
 
 
@@ -16,7 +29,8 @@
     {% for part in parts %}
         {% do texts.append('cast(' ~ part ~ ' as string)') %}
     {% endfor %}
-    {% set hash = default__hash_key if in_duckdb else adapter.dispatch('hash_key') %}
+    {% set hash = gs_warehouse.default__hash_key if in_duckdb
+        else adapter.dispatch('hash_key', 'gs_warehouse') %}
     {% do return(hash("concat_ws('/', " ~ texts | join(', ') ~ ')')) %}
 {% endmacro %}
 
@@ -27,7 +41,7 @@
 
 {# A quick hash of columns, for use within one query. #}
 {% macro row_hash(columns) %}
-    {% do return(adapter.dispatch('row_hash')(columns | join(', '))) %}
+    {% do return(adapter.dispatch('row_hash', 'gs_warehouse')(columns | join(', '))) %}
 {% endmacro %}
 
 {% macro default__row_hash(columns) -%}
@@ -37,7 +51,7 @@
 
 {# In a select list: one row for each integer from `first` to `last`. #}
 {% macro each_integer(first, last) %}
-    {% do return(adapter.dispatch('each_integer')(first, last)) %}
+    {% do return(adapter.dispatch('each_integer', 'gs_warehouse')(first, last)) %}
 {% endmacro %}
 
 {% macro default__each_integer(first, last) -%}
@@ -47,7 +61,7 @@
 
 {# Days from 1970-01-01 to a date. #}
 {% macro day_id(date) %}
-    {% do return(adapter.dispatch('day_id')(date)) %}
+    {% do return(adapter.dispatch('day_id', 'gs_warehouse')(date)) %}
 {% endmacro %}
 
 {% macro default__day_id(date) -%}
@@ -55,9 +69,19 @@
 {%- endmacro %}
 
 
+{# A date or a timestamp as epoch seconds. One with no zone is in UTC. #}
+{% macro epoch_seconds(time) %}
+    {% do return(adapter.dispatch('epoch_seconds', 'gs_warehouse')(time)) %}
+{% endmacro %}
+
+{% macro default__epoch_seconds(time) -%}
+    cast(floor(epoch({{ time }})) as bigint)
+{%- endmacro %}
+
+
 {# Epoch seconds as a UTC timestamp. #}
 {% macro utc_timestamp(seconds) %}
-    {% do return(adapter.dispatch('utc_timestamp')(seconds)) %}
+    {% do return(adapter.dispatch('utc_timestamp', 'gs_warehouse')(seconds)) %}
 {% endmacro %}
 
 {% macro default__utc_timestamp(seconds) -%}
@@ -67,7 +91,7 @@
 
 {# The smallest value that `share` of the rows do not exceed. #}
 {% macro quantile(value, share) %}
-    {% do return(adapter.dispatch('quantile')(value, share)) %}
+    {% do return(adapter.dispatch('quantile', 'gs_warehouse')(value, share)) %}
 {% endmacro %}
 
 {% macro default__quantile(value, share) -%}
@@ -84,7 +108,7 @@
 
 {# An aggregate: a map of each row's key to its value, in key order. #}
 {% macro map_of(key, value) %}
-    {% do return(adapter.dispatch('map_of')(key, value)) %}
+    {% do return(adapter.dispatch('map_of', 'gs_warehouse')(key, value)) %}
 {% endmacro %}
 
 {% macro default__map_of(key, value) -%}

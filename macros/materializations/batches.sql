@@ -1,14 +1,14 @@
 {#
   Marks that a model leaves for its materialization. They are comments, so the
-  compiled SQL still runs whole, as it does in a unit test.
+  compiled SQL still runs whole, as it does in `dbt show` and in a unit test.
 #}
 
-{# Build this monthly_table by the given plan. #}
-{% macro month_batches(plan) -%}
-    /*months {{ plan }}*/
+{# Build this monthly_table by `plan`. With `parts`, open only each batch's files. #}
+{% macro month_batches(plan, parts=none) -%}
+    /*months {{ plan }}*/{{ ' /*parts ' ~ parts ~ '*/' if parts }}
 {%- endmacro %}
 
-{# Build this cached_table in as many batches as the rows of `relation` need. #}
+{# Build this batched_table in as many batches as the rows of `relation` need. #}
 {% macro user_batches(relation) -%}
     /*users {{ relation }}*/
 {%- endmacro %}
@@ -18,9 +18,9 @@
     true /*batch {{ alias }}*/
 {%- endmacro %}
 
-{# The batch's landed records, from the files that `parts` lists. #}
-{% macro landed_records(parts) -%}
-    landed_records /*parts {{ parts }}*/
+{# The same by the date in `month`, which lets a scan of Parquet skip the others. #}
+{% macro in_dated_batch(alias) -%}
+    true /*dated {{ alias }}*/
 {%- endmacro %}
 
 
@@ -30,23 +30,36 @@
 {% endmacro %}
 
 
-{# Puts conditions, each starting with a column, in place of every `in_batch`. #}
-{% macro fill_batch(sql, conditions) %}
-    {%- for piece in modules.re.split('true /\\*batch (\\w+)\\*/', sql) -%}
-        {%- if loop.index is odd -%}
-            {{ piece }}
-        {%- else -%}
-            ({{ piece }}.{{ conditions | join(' and ' ~ piece ~ '.') }})
-        {%- endif -%}
+{# Puts a condition in place of each such mark. It is given as parts around the alias. #}
+{% macro fill_batch(sql, mark, condition) %}
+    {%- for piece in modules.re.split('true /\\*' ~ mark ~ ' (\\w+)\\*/', sql) -%}
+        {{ piece if loop.index is odd else '(' ~ condition | join(piece ~ '.') ~ ')' }}
     {%- endfor -%}
 {% endmacro %}
 
 
-{% macro user_batch_count(sql) %}
-    {% set relation = marked('users', sql) %}
-    {% if not relation %}
-        {% do return(1) %}
+{#
+  What dbt's own materializations do around a model's SQL: hooks, grants and docs.
+  The batches run outside a transaction, so that each is kept as it ends.
+#}
+{% macro around_batches() %}
+    {% set existing = load_cached_relation(this) %}
+    {% set relation = this.incorporate(type='table') %}
+    {% do run_model_hooks(pre_hooks, [false, true]) %}
+    {% if existing and not existing.is_table %}
+        {% do adapter.drop_relation(existing) %}
     {% endif %}
-    {% set rows = run_query('select count(*) from ' ~ relation)[0][0] %}
-    {% do return(1 + rows // batch_rows('user')) %}
+    {% do write(compiled_code) %}
+    {% set message = caller() | trim %}
+    {% do apply_grants(relation, config.get('grants'), should_revoke(existing, true)) %}
+    {% do persist_docs(relation, model) %}
+    {% do run_model_hooks(post_hooks, [true, false]) %}
+    {% do store_raw_result('main', message=message, code='OK', rows_affected=none) %}
+{% endmacro %}
+
+{% macro run_model_hooks(hooks, order) %}
+    {% for is_inside in order if hooks %}
+        {% do run_hooks(hooks, inside_transaction=is_inside) %}
+        {% do adapter.commit() %}
+    {% endfor %}
 {% endmacro %}

@@ -1,34 +1,29 @@
 {#
   A table kept month by month. The model names a plan through `month_batches`: a
-  row per platform and month_id, with its `records` and a `stamp` of its inputs.
+  row per platform and month_id, with its `records` and a `stamp` of all its inputs.
   Only months whose stamp has changed are computed, a batch at a time; months
   that have left the plan are deleted.
+
+  A month's stamp is removed before its rows are touched and stored after they are
+  written, so a build that dies in between redoes that month alone.
 #}
 {% materialization monthly_table, default %}
-    {% set stamp = model_stamp() %}
-    {% set stale = [] %}
-    {% if not stamp.is_current %}
-        {% do write_stamps({model.name: none}) %}
-        {% do write(compiled_code) %}
-
+    {% call around_batches() %}
         {# Months last only as long as the code that made them. #}
         {% set code = local_md5(
-            call_python('facts').code_stamp
-            ~ lineage_checksums(model, {}) | sort | join
+            call_python('facts').macro_stamp ~ lineage_checksums(model, {}) | sort | join
         ) %}
-        {% set stored = read_month_stamps(model.name) %}
-        {% if flags.FULL_REFRESH or load_cached_relation(this) is none
+        {% set stored = read_stamps(model.name) %}
+        {% if should_full_refresh() or load_cached_relation(this) is none
             or stored.get('code') != code %}
-            {% do write_month_stamps(model.name, dict.fromkeys(stored)) %}
-            {% do stage_records(compiled_code, none) %}
-            {% do create_monthly_table(
-                this, fill_batch(compiled_code, ['month_id < 0'])
-            ) %}
-            {% do write_month_stamps(model.name, {'code': code}) %}
+            {% do write_stamps(model.name, dict.fromkeys(stored)) %}
+            {% do create_monthly_table(this, compiled_code) %}
+            {% do write_stamps(model.name, {'code': code}) %}
             {% set stored = {} %}
         {% endif %}
 
         {% set planned = {'code': code} %}
+        {% set stale = [] %}
         {% for row in run_query(
             'select platform, month_id, records, stamp from '
             ~ marked('months', compiled_code) ~ ' order by platform, month_id'
@@ -44,21 +39,16 @@
         {% for key, value in stored.items() if planned.get(key) != value %}
             {% do outdated.update({key: none}) %}
         {% endfor %}
-        {% do write_month_stamps(model.name, outdated) %}
+        {% do write_stamps(model.name, outdated) %}
         {% do keep_only_stamped_months(this, model.name) %}
 
         {% for batch in group_months(stale, batch_rows('month')) %}
-            {% do stage_records(compiled_code, batch) %}
-            {% call statement() %}
-                {{ insert_months(this, fill_batch(compiled_code, [
-                    'platform = ' ~ literal(batch.platform),
-                    'month_id in (' ~ batch.month_ids | join(', ') ~ ')',
-                ])) }}
-            {% endcall %}
-            {% do write_month_stamps(model.name, batch.stamps) %}
+            {% do insert_months(this, month_batch_sql(batch), batch) %}
+            {% do write_stamps(model.name, batch.stamps) %}
         {% endfor %}
-    {% endif %}
-    {% do return(conclude(stamp, 'table', stale | length ~ ' months')) %}
+        {{ stale | length }} months
+    {% endcall %}
+    {% do return({'relations': [this.incorporate(type='table')]}) %}
 {% endmaterialization %}
 
 
@@ -80,59 +70,34 @@
 {% endmacro %}
 
 
-{# The checksums of a model's file and of all its ancestors' files. #}
-{% macro lineage_checksums(node, seen) %}
-    {% do seen.update({node.unique_id: node.checksum.checksum}) %}
-    {% for id in node.depends_on.nodes if id not in seen and id in graph.nodes %}
-        {% do lineage_checksums(graph.nodes[id], seen) %}
+{# The model's SQL for one batch. #}
+{% macro month_batch_sql(batch) %}
+    {% set platform = 'platform = ' ~ literal(batch.platform) %}
+    {% set ids = batch.month_ids %}
+    {% set dated = ['', platform ~ ' and ('] %}
+    {# A test for each run of months, rather than for each month. #}
+    {% for id in ids if id - 1 not in ids %}
+        {% set last = (range(id, id + 9999) | reject('in', ids) | first) - 1 %}
+        {% do dated.append((
+            'month is null' if id == 0 else
+            "month between date '%04d-%02d-01' and date '%04d-%02d-01'"
+            % (id // 12, id % 12 + 1, last // 12, last % 12 + 1)
+        ) ~ (')' if loop.last else ' or ')) %}
     {% endfor %}
-    {% do return(seen.values()) %}
+    {% do return(fill_batch(
+        fill_batch(compiled_code, 'dated', dated),
+        'batch',
+        ['', platform ~ ' and ', 'month_id in (' ~ ids | join(', ') ~ ')'],
+    )) %}
 {% endmacro %}
 
 
-{# Points `landed_records` at the Parquet files and rows of one batch. #}
-{% macro stage_records(sql, batch) %}
-    {% set parts = marked('parts', sql) %}
-    {% if not parts %}
-        {% do return('') %}
-    {% endif %}
-    {% set paths = [] %}
-    {% set months = [] %}
-    {% if batch %}
-        {% for row in run_query(
-            'select distinct path from ' ~ parts
-            ~ ' where platform = ' ~ literal(batch.platform)
-            ~ ' and ' ~ month_id('month') ~ ' in (' ~ batch.month_ids | join(', ') ~ ')'
-        ) %}
-            {% do paths.append(row[0]) %}
-        {% endfor %}
-        {% do stage_parquet('landed_batch_files', paths) %}
-        {# A test for each run of months, rather than for each month. #}
-        {% for id in batch.month_ids if id - 1 not in batch.month_ids %}
-            {% set after = range(id, id + 9999) | reject('in', batch.month_ids) | first %}
-            {% do months.append(
-                'month is null' if id == 0 else
-                "(month >= date '%04d-%02d-01' and month < date '%04d-%02d-01')"
-                % (id // 12, id % 12 + 1, after // 12, after % 12 + 1)
-            ) %}
-        {% endfor %}
-    {% endif %}
-    {% call statement() %}
-        create or replace temporary view landed_records as
-        {% if paths %}
-            select * from landed_batch_files where {{ months | join(' or ') }}
-        {% else %}
-            select
-            {% for type, names in {
-                'string': 'platform dump source kind user_name community',
-                'bigint': 'line repo_id time actions id parent_id retrieved',
-                'double': 'score',
-                'date': 'month',
-            }.items() %}{% for name in names.split() %}
-                cast(null as {{ type }}) as {{ name }},
-            {% endfor %}{% endfor %}
-                0 as nothing
-            where false
-        {% endif %}
-    {% endcall %}
+{# The checksums of a model's file and of all its ancestors' files in this package. #}
+{% macro lineage_checksums(node, seen) %}
+    {% do seen.update({node.unique_id: node.checksum.checksum}) %}
+    {% for id in node.depends_on.nodes
+        if id not in seen and id.startswith('model.gs_warehouse.') %}
+        {% do lineage_checksums(graph.nodes[id], seen) %}
+    {% endfor %}
+    {% do return(seen.values()) %}
 {% endmacro %}

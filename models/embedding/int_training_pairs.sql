@@ -1,5 +1,5 @@
 -- The pairs inside each vocabulary.
-{{ config(materialized='cached_view') }}
+{{ config(materialized='view') }}
 
 select
     vocabulary.embedding_id,

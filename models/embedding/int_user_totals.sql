@@ -1,36 +1,31 @@
--- Each user's activity inside the vocabulary, and whether it is enough to score.
-{{ user_batches(ref('int_pairs')) }}
+-- Each user's activity in a scope, all of it and inside the vocabulary, and whether
+-- that is enough to score.
+{{ config(materialized='batched_table') }}
+{{ user_batches(ref('stg_pairs')) }}
 
 with
 
-inside as (
+totals as (
     select
-        pairs.embedding_id,
+        pairs.platform,
+        pairs.scope,
         pairs.user_id,
-        count(*) as communities,
-        cast(sum(pairs.actions) as bigint) as actions,
-        sum(1e0 * pairs.actions * pairs.actions) as square_actions
-    from {{ ref('int_training_pairs') }} as pairs
+        max(vocabulary.embedding_id) as embedding_id,
+        {{ score_totals('pairs', 'vocabulary.position is not null') }}
+    from {{ ref('int_scoped_pairs') }} as pairs
+    left join {{ ref('int_vocabulary') }} as vocabulary
+        on
+            pairs.community_id = vocabulary.community_id
+            and pairs.scope = vocabulary.scope
     where {{ in_batch('pairs') }}
-    group by pairs.embedding_id, pairs.user_id
-),
-
-embeddings as (
-    select distinct
-        embedding_id,
-        platform,
-        scope
-    from {{ ref('int_vocabulary') }}
+    group by pairs.platform, pairs.scope, pairs.user_id
 )
 
 select
-    inside.embedding_id,
-    inside.user_id,
-    inside.communities,
-    inside.actions,
-    inside.square_actions / inside.actions / inside.actions as concentration,
-    {{ is_scoreable('inside.communities', 'inside.actions') }} as is_scoreable
-from inside
-inner join embeddings on inside.embedding_id = embeddings.embedding_id
-inner join {{ ref('workspace_settings') }} as settings
-    on embeddings.platform = settings.platform
+    totals.*,
+    {{ is_scoreable('totals.communities', 'totals.actions', 'totals.weight') }}
+        as is_scoreable
+from totals
+inner join {{ source('workspace', 'settings') }} as settings
+    on totals.platform = settings.platform
+where totals.communities > 0

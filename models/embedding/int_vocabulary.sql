@@ -26,11 +26,11 @@ candidates as (
                 sizes.community_id asc
         ) - 1 as position
     from {{ ref('int_community_sizes') }} as sizes
-    inner join {{ ref('workspace_settings') }} as settings
+    inner join {{ source('workspace', 'settings') }} as settings
         on sizes.platform = settings.platform
     inner join {{ ref('int_communities') }} as communities
         on sizes.community_id = communities.community_id
-    left join {{ ref('workspace_vectors') }} as own
+    left join {{ source('workspace', 'vectors') }} as own
         on
             communities.platform = own.platform
             and communities.community_key = {{ name_key('own.platform', 'own.name') }}

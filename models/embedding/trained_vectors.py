@@ -7,9 +7,9 @@ from gs_warehouse.steps.embedding import embed
 
 
 def model(dbt: Any, session: Any) -> Any:
-    dbt.config(materialized="cached_table")
-    return embed(
-        bridge.build(),
+    return bridge.run_step(
+        embed,
+        session,
         embeddings=dbt.ref("int_embedding_sizes"),
         vocabulary=dbt.ref("int_vocabulary"),
         pairs=dbt.ref("int_training_pairs"),

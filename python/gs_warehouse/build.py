@@ -1,36 +1,43 @@
 """One build: its workspace, its checked settings, and what its results depend on."""
 
-import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from gs_warehouse import resources
+from gs_warehouse import project, resources
 from gs_warehouse.errors import UserError
+from gs_warehouse.files import content_stamp, digest
 from gs_warehouse.landing import catalog
-from gs_warehouse.settings import Settings, parse_vars
+from gs_warehouse.settings import Settings
+from gs_warehouse.variables import Variables
 from gs_warehouse.workspace import PACKAGE, PROJECT, Workspace
+
+# The packages of Python whose code can change a table.
+COMPUTING = ("embedding", "prediction", "steps", "vectors")
 
 
 class Build:
-    def __init__(self, workspace: Workspace, given_vars: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        given_vars: Mapping[str, Any],
+        project_root: Path | None = None,
+    ) -> None:
         self.workspace = workspace
-        platforms = catalog.platforms(workspace.root)
-        if not platforms:
+        self.vars = Variables(
+            workspace.root, project_root or workspace.root, given_vars
+        )
+        settings = Settings(self.vars.layers, catalog.platforms(workspace.root))
+        if not settings.platforms:
             raise UserError(
                 f"No dumps found. Put them in {workspace.root / 'data'}/<platform>/, "
                 "such as data/reddit/RC_2017-01.zst, data/github/2017-01-01-0.json.gz "
-                "or data/music/plays.csv. For synthetic data, run `gs-warehouse demo`."
+                "or data/music/plays.csv, or name a dbt model in the var `model`. "
+                "For synthetic data, run `gs-warehouse demo`."
             )
-        project = yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes())
-        file = workspace.root / "vars.yml"
-        saved = parse_vars(file.read_bytes(), str(file)) if file.exists() else {}
-        settings = Settings([project.get("vars", {}), saved, given_vars], platforms)
         self.machine = settings.machine
         self.platforms = settings.platforms
         self.resources = resources.Resources(
@@ -38,6 +45,17 @@ class Build:
             self.machine.memory_limit or int(resources.available_memory() * 0.8),
             self.machine.batch_rows,
         )
+
+    @property
+    def models(self) -> dict[str, str]:
+        """The user's model for each platform that has one in place of files."""
+        return {name: s.model for name, s in self.platforms.items() if s.model}
+
+    @property
+    def dbt_vars(self) -> dict[str, Any]:
+        """The vars that dbt itself must know: the user's, and those that add a ref."""
+        models = {name: {"model": model} for name, model in self.models.items()}
+        return self.vars.own | ({"platforms": models} if models else {})
 
     @cached_property
     def vector_paths(self) -> dict[str, Path]:
@@ -61,41 +79,21 @@ class Build:
         return sorted(json.loads(marker.read_bytes())) if marker.exists() else []
 
     @cached_property
-    def code_stamp(self) -> str:
-        """Changes with the code that every model relies on."""
-        files = [
-            *PACKAGE.rglob("*.py"),
-            *(PROJECT / "macros").rglob("*.sql"),
-            *(PROJECT / "seeds").glob("*.csv"),
-        ]
-        return digest([version("gs-warehouse"), content_stamp(files)])
+    def macro_stamp(self) -> str:
+        """Changes with the code that a stored month relies on, besides its models."""
+        macros = project.package_stamp(
+            PROJECT, ("macros/definitions", "macros/dialect")
+        )
+        return digest([version("gs-warehouse"), macros])
 
-    def input_stamp(self) -> str:
-        """Changes with anything but a model's own text that can change a table."""
-        files = list(self.workspace.extras.glob("*.csv"))
-        if self.vector_paths:
-            from gs_warehouse.vectors.files import vector_files
-
-            files += [f for p in self.vector_paths.values() for f in vector_files(p)]
+    def input_stamp(self, sources: str) -> str:
+        """Changes with anything that can change a table, given a digest of sources."""
+        code = [path for name in COMPUTING for path in (PACKAGE / name).glob("*.py")]
         return digest(
             [
-                self.code_stamp,
-                catalog.listing(self.workspace.root),
-                content_stamp(files),
-                self.synthetic_platforms,
+                sources,
+                project.package_stamp(PROJECT),
+                content_stamp(code, PACKAGE),
                 self.resources.memory_bytes,  # it can make training sample users
-                {name: s.model_dump(mode="json") for name, s in self.platforms.items()},
             ]
         )
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
-
-
-def content_stamp(files: Iterable[Path]) -> str:
-    stamps = []
-    for path in sorted(files):
-        with path.open("rb") as file:
-            stamps.append([path.name, hashlib.file_digest(file, "sha256").hexdigest()])
-    return digest(stamps)

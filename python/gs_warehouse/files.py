@@ -1,7 +1,9 @@
-"""Writing files: whole or not at all, and never over a workspace's data."""
+"""Writing files whole and never over a workspace's data, and telling their content."""
 
+import hashlib
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,6 +21,22 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def content_stamp(files: Iterable[Path], root: Path) -> str:
+    """Changes with the content of these files, or with their paths from `root`."""
+    return digest(
+        {
+            path.relative_to(root).as_posix(): hashlib.sha256(
+                path.read_bytes()
+            ).hexdigest()
+            for path in files
+        }
+    )
 
 
 def checked_output(workspace: Workspace, path: Path) -> Path:

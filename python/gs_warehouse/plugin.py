@@ -19,7 +19,11 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(str(error)) from None
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
-        conn.create_function("gs_call", bridge.call, side_effects=True)
+        def call(name: str, arguments: str) -> str:
+            with conn.cursor() as session:
+                return bridge.call(session, name, arguments)
+
+        conn.create_function("gs_call", call, side_effects=True)
         functions.register(conn)
 
     def configure_cursor(self, cursor: Any) -> None:

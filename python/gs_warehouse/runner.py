@@ -6,12 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import chdir
 from typing import Any
 
 from gs_warehouse import spark
 from gs_warehouse.build import Build
-from gs_warehouse.errors import UserError
-from gs_warehouse.workspace import PROJECT, Workspace
+from gs_warehouse.errors import UserError, explain
+from gs_warehouse.project import set_up
+from gs_warehouse.workspace import Workspace
 
 # Any of these asks for dbt's own log in place of ours.
 LOG_FLAGS = ("--log-level", "--log-format", "--debug", "-d", "--quiet", "-q")
@@ -22,47 +24,52 @@ def build_workspace(
     workspace: Workspace, given_vars: Mapping[str, Any], flags: Sequence[str]
 ) -> None:
     """`dbt build`, after checks that should not wait for dbt to start."""
-    Build(workspace, given_vars)
+    build = Build(workspace, given_vars)
     if re.search(r"(^| )(-t|--target)[ =]spark( |$)", " ".join(flags)):
         spark.check_installed()
     workspace.claim()
-    # dbt parses the project again whenever --vars changes; no model needs it to.
+    # dbt parses the project again whenever --vars changes, so it gets only those
+    # that it needs itself.
     os.environ["GS_VARS"] = json.dumps(given_vars, default=str)
-    results = run_dbt(workspace, ["build", "--fail-fast", *flags])
+    for_dbt = json.dumps(build.dbt_vars, default=str)
+    results = run_dbt(workspace, ["build", "--vars", for_dbt, *flags])
     if all(result.node.name != "analysis_status" for result in results):
         print(
-            "Built what was selected. Other tables, and analysis_status, which says "
-            "why a table is empty, need a whole build."
+            "Built what was selected. If an input has changed, the other tables, and "
+            "analysis_status, which says why a table is empty, need a whole build."
         )
 
 
 def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
-    """Run a dbt command and return its result. A failure is a UserError."""
+    """Run a dbt command in the workspace's project. A failure is a UserError."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
+    set_up(workspace.root)
     os.environ["GS_WORKSPACE"] = str(workspace.root)
     given = {argument.split("=")[0] for argument in arguments}
     defaults = {
-        "--project-dir": PROJECT,
-        "--profiles-dir": PROJECT,
+        "--project-dir": workspace.root,
         "--target-path": workspace.target,
         "--log-path": workspace.root / "logs",
         "--log-level-file": "info",
     }
+    if (workspace.root / "profiles.yml").exists():
+        defaults["--profiles-dir"] = workspace.root
     is_plain = given.isdisjoint(LOG_FLAGS)
     if is_plain:
         defaults["--log-level"] = "none"
         logging.raiseExceptions = False  # On a full disk, dbt cannot write its log.
     flags = [f"{flag}={value}" for flag, value in defaults.items() if flag not in given]
     runner = dbtRunner(callbacks=[_show_progress] if is_plain else [])
-    outcome: Any = runner.invoke([*arguments, *flags])
-    DuckDBConnectionManager.close_all_connections()  # dbt leaves the file open
+    with chdir(workspace.root):  # where the paths in a user's models and profile start
+        outcome: Any = runner.invoke([*arguments, *flags])
+        DuckDBConnectionManager.close_all_connections()  # dbt leaves the file open
     if outcome.exception:
         raise UserError(_cause(str(outcome.exception)))
     if not outcome.success:
         failed = [r for r in outcome.result if r.status in ("error", "fail")]
-        raise UserError("\n".join(map(_failure, failed)))
+        raise UserError("\n".join(dict.fromkeys(map(_failure, failed))))
     return outcome.result
 
 
@@ -84,11 +91,13 @@ def _show_progress(event: Any) -> None:
 def _failure(result: Any) -> str:
     if result.status == "fail":
         return f"The check {result.node.name} failed. {result.message}"
+    if result.node.package_name != "gs_warehouse":
+        return f"In {result.node.original_file_path}: {_cause(result.message)}"
     return _cause(result.message)
 
 
 def _cause(message: str) -> str:
-    """A dbt error without its headings and its trail of macros."""
+    """A dbt error without its headings and its trail of macros or of Python."""
     noise = r"^\s*(> .*|(Database|Runtime) Error( in .*)?|.* failed, error:)\n?"
-    text = re.sub(noise, "", message, flags=re.MULTILINE)
-    return re.sub(r"^  ", "", text, flags=re.MULTILINE).strip()
+    text = re.sub(noise, "", message.split(".UserError: ")[-1], flags=re.MULTILINE)
+    return explain(re.sub(r"^  ", "", text, flags=re.MULTILINE).strip())

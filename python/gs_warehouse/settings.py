@@ -37,6 +37,9 @@ Month = Annotated[datetime.date, BeforeValidator(_month)]
 class PlatformSettings(ReadOptions, TrainOptions):
     """Vars that hold for every platform, or for one under `platforms`."""
 
+    model: str | None = Field(
+        None, description="A dbt model to read in place of data/<platform>/."
+    )
     start_month: Month | None = Field(None, description="First month counted.")
     end_month: Month | None = Field(None, description="Last month counted.")
     include_submissions: bool = Field(
@@ -121,6 +124,11 @@ class MachineSettings(BaseModel):
     ] = Field((), description="Large tables not to copy into warehouse.duckdb.")
 
 
+NAMES = frozenset(
+    [*PlatformSettings.model_fields, *MachineSettings.model_fields, "platforms"]
+)
+
+
 class Settings:
     """Checked vars. Later layers win, and a platform's var beats a general one."""
 
@@ -132,12 +140,18 @@ class Settings:
         for layer in layers:
             general |= layer
             for name, own in _mapping(general.pop("platforms", {})).items():
-                if name not in special:
-                    raise UserError(
-                        f"The var `platforms` names '{name}', but there is no folder "
-                        f"data/{name}.{suggestion(name, platforms)}"
-                    )
-                special[name] |= _mapping(own)
+                special[name] = special.get(name, {}) | _mapping(own)
+        for name, own in special.items():
+            if name not in platforms and not own.get("model"):
+                raise UserError(
+                    f"The var `platforms` names '{name}', which has no folder "
+                    f"data/{name} and no `model`.{suggestion(name, platforms)}"
+                )
+        if "model" in general:
+            raise UserError(
+                "The var `model` belongs to one platform. Write it as "
+                f"platforms: {{NAME: {{model: {general['model']}}}}}."
+            )
         machine = {
             key: general.pop(key)
             for key in MachineSettings.model_fields
@@ -168,8 +182,9 @@ def parse_vars(text: str | bytes, origin: str) -> dict[str, Any]:
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
     names = sorted(known)
-    near = difflib.get_close_matches(name.lower(), names, n=1)
-    return f" Did you mean `{near[0]}`?" if near else f" Known: {', '.join(names)}."
+    if near := difflib.get_close_matches(name.lower(), names, n=1):
+        return f" Did you mean `{near[0]}`?"
+    return f" Known: {', '.join(names)}." if names else ""
 
 
 def checked(model: type[Model], values: Mapping[str, Any]) -> Model:
@@ -185,8 +200,7 @@ def _explain(problem: Mapping[str, Any]) -> str:
     if problem["type"] == "extra_forbidden":
         if name in MachineSettings.model_fields:
             return f"The var `{name}` holds for the whole build; set it at the top."
-        known = [*PlatformSettings.model_fields, *MachineSettings.model_fields]
-        return f"Unknown var `{name}`.{suggestion(name, [*known, 'platforms'])}"
+        return f"Unknown var `{name}`.{suggestion(name, NAMES)}"
     cause = problem["msg"].removeprefix("Value error, ")
     if not name:
         return f"The vars conflict: {cause}."

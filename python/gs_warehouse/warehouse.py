@@ -1,9 +1,10 @@
 """Reading a built warehouse from Python."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from duckdb import CatalogException, DuckDBPyConnection
+from duckdb import BinderException, CatalogException, DuckDBPyConnection
 
 from gs_warehouse.errors import UserError
 from gs_warehouse.settings import suggestion
@@ -16,22 +17,29 @@ if TYPE_CHECKING:
 
 
 def finished_platforms(connection: DuckDBPyConnection) -> list[str]:
-    """The platforms of a warehouse whose last build ran to the end."""
+    """The platforms of a warehouse whose tables are all from one whole build."""
     try:
         rows = connection.sql(
-            "select distinct platform from platforms "
-            "semi join (from analysis_status where reason is null "
-            "or reason not like 'The last build did not finish%') using (platform) "
-            "order by platform"
+            "select distinct platform, build from analysis_status order by platform"
         ).fetchall()
     except CatalogException:
         rows = []
-    if not rows:
+    except BinderException:
+        raise UserError(
+            "An earlier release built this warehouse. Run `gs-warehouse build`."
+        ) from None
+    builds = {build for _, build in rows}
+    if not rows or "unfinished" in builds:
         raise UserError(
             "The last build did not finish, or selected only some models. "
             "`gs-warehouse build`, with no --select, completes it."
         )
-    return [platform for (platform,) in rows]
+    if "previous" in builds:
+        print(
+            "Note: the last build stopped, and these results are from before it.",
+            file=sys.stderr,
+        )
+    return [platform for platform, _ in rows]
 
 
 def choose_platform(connection: DuckDBPyConnection, wanted: str | None) -> str:

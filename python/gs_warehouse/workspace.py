@@ -4,7 +4,7 @@ import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gs_warehouse.errors import UserError
 
@@ -15,6 +15,8 @@ PACKAGE = Path(__file__).parent
 # A wheel carries the dbt project inside the package; a checkout has it at its root.
 PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
 HEADER_BYTES = 3 * 4096
+# For every connection: DuckDB would otherwise download extensions that a query names.
+OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Workspace:
                 f"Run `gs-warehouse build {self.root}`."
             )
         try:
-            return duckdb.connect(self.database, read_only=read_only)
+            return duckdb.connect(self.database, read_only, dict(OFFLINE))
         except duckdb.IOException as error:
             if "lock" in str(error) or "already open" in str(error):
                 raise UserError(

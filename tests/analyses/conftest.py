@@ -34,8 +34,10 @@ def oracles(edges):
             key: {row.community: np.float64(row.vector) for row in own.itertuples()}
             for key, own in vectors(edges, name).groupby(["scope", "replicate"])
         }
-        hidden = named(edges, "int_pairs", name, "prior_actions")
-        hidden = hidden[hidden.prior_actions == 0]
+        every, known = (
+            set(named(edges, table, name, "1")[["user", "community"]].itertuples(False))
+            for table in ("stg_pairs", "int_prior_pairs")
+        )
         halves = frame(
             edges,
             "select user_name, user_id % 2 as half from gs_internal.int_users "
@@ -44,7 +46,7 @@ def oracles(edges):
         given = Given(
             embeddings,
             named(edges, "recommended", name, "method, place"),
-            set(zip(hidden.user, hidden.community, strict=True)),
+            set(map(tuple, every - known)),
             halves.set_index("user_name").half,
         )
         settings = platforms.GENERAL | platforms.SPECIAL.get(name, {})

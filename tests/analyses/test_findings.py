@@ -82,7 +82,8 @@ def published(oracle, claims):
     rows = oracle.mart("findings")
     rows = rows[rows.claim.isin(claims)]
     assert (rows.reason.notna() == (rows.verdict == "cannot tell")).all()
-    return rows.drop(columns=["statement", "reason"])
+    assert set(rows.analysis) <= set(oracle.mart("analysis_status").analysis)
+    return rows.drop(columns=["statement", "reason", "analysis"])
 
 
 @pytest.mark.parametrize("platform", CLAIMS)

@@ -82,7 +82,7 @@ def test_an_unfinished_build_warns_and_exports_nothing(workspace):
     with duckdb.connect(workspace / "warehouse.duckdb") as connection:
         connection.execute(
             "update analysis_status set is_computed = false, "
-            "reason = 'The last build did not finish. Run it again.'"
+            "build = 'unfinished', reason = 'The last build did not finish.'"
         )
     printed = run("sql", workspace, "select 6 * 7").stdout
     assert "did not finish" in printed

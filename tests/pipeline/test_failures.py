@@ -52,7 +52,7 @@ def test_a_second_build_and_an_open_client_get_plain_messages(tiny):
 def test_a_log_that_cannot_be_written_prints_no_traceback(tiny):
     (tiny / "logs").mkdir()
     (tiny / "logs" / "dbt.log").symlink_to("/dev/full")
-    done = build(tiny, "--select", "workspace_settings", check=False)
+    done = build(tiny, "--select", "bots", check=False)
     assert "Logging error" not in done.stdout
 
 
@@ -89,8 +89,11 @@ def test_a_bad_file_a_full_disk_and_ctrl_c_leave_no_old_scores(built, tmp_path):
     cut = whole.with_name("RC_2018-01.zst")
     cut.write_bytes(whole.read_bytes()[:-100])
     assert "RC_2018-01.zst" in refusal(workspace, *SETTINGS)
-    assert_withdrawn(workspace)
-    assert "did not finish" in run("report", workspace, check=False).stdout
+    assert_same(workspace, built, ignore=["analysis_status"])
+    assert rows(workspace, "select distinct build from analysis_status") == [
+        ("previous",)
+    ]
+    assert "from before" in run("report", workspace).stdout
     cut.unlink()
 
     def small_disk():
@@ -110,7 +113,8 @@ def test_a_bad_file_a_full_disk_and_ctrl_c_leave_no_old_scores(built, tmp_path):
         process.send_signal(signal.SIGINT)
         assert b"Interrupted" in process.stderr.read()
     assert process.returncode == 130
-    assert rows(workspace, "from user_scores") == []
+    assert_withdrawn(workspace)
+    assert "did not finish" in run("report", workspace, check=False).stdout
 
     build(workspace, *SETTINGS)
     assert_same(workspace, built)

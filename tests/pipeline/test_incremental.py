@@ -129,9 +129,10 @@ def messages(workspace):
 SETTINGS = "replicates: 1, min_scored_users: 5"
 
 
-def test_an_unchanged_workspace_does_no_work_even_when_moved(copy):
+def test_an_unchanged_workspace_reads_counts_and_trains_nothing_even_when_moved(copy):
     output = build(copy, "--vars", f"{{{SETTINGS}}}").stdout
-    assert set(messages(copy).values()) == {"unchanged"}
+    monthly = {text for text in messages(copy).values() if text.endswith("months")}
+    assert monthly == {"0 months"}
     assert "Reading" not in output and "Training" not in output
 
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from support import rows
+
 
 @pytest.fixture(scope="module")
 def nodes(built):
@@ -17,22 +19,46 @@ def test_every_model_and_seed_is_described(nodes):
     assert [node["name"] for node in described if not node["description"]] == []
 
 
-def test_every_public_table_has_a_contract_described_columns_and_a_test(nodes):
-    tested = {node.get("attached_node") for node in nodes}
-    marts = [
-        n for n in nodes if n["resource_type"] == "model" and n["schema"] == "main"
-    ]
+@pytest.fixture(scope="module")
+def models(nodes):
+    return [node for node in nodes if node["resource_type"] == "model"]
+
+
+def test_every_public_table_has_a_contract_and_described_columns(models):
+    marts = [model for model in models if model["schema"] == "main"]
     assert len(marts) > 30
     for mart in marts:
         assert mart["contract"]["enforced"], mart["name"]
-        assert mart["unique_id"] in tested, mart["name"]
         assert all(column["description"] for column in mart["columns"].values())
 
 
-def test_the_status_is_built_after_every_other_public_table(nodes):
+def test_every_model_has_a_test_of_its_key_or_says_why_not(nodes, models):
+    tested = {
+        node["attached_node"]
+        for node in nodes
+        if node.get("test_metadata", {}).get("name") == "unique_key"
+    }
+    untested = [model for model in models if model["unique_id"] not in tested]
+    assert [m["name"] for m in untested if "no_key_test" not in m["meta"]] == []
+
+
+def test_most_models_use_dbt_s_own_materializations(models):
+    stock = ("table", "view", "ephemeral")
+    own = [model for model in models if model["config"]["materialized"] not in stock]
+    assert len(own) < len(models) / 4
+
+
+def test_the_scores_lie_a_short_way_from_declared_sources(nodes):
     parents = {node["unique_id"]: node["depends_on"].get("nodes", []) for node in nodes}
-    reached = ["model.gs_warehouse.analysis_status"]
+    reached = ["model.gs_warehouse.user_scores"]
     for node in reached:
-        reached += [parent for parent in parents[node] if parent not in reached]
-    marts = {n["unique_id"] for n in nodes if n["fqn"][1] == "marts" and "access" in n}
-    assert marts - set(reached) == set()
+        reached += [p for p in parents.get(node, []) if p not in reached]
+    assert "source.gs_warehouse.landed.records" in reached
+    models = [node for node in reached[1:] if node.startswith("model.")]
+    assert all(parents[model] for model in models)
+    assert len(models) <= 33
+
+
+def test_every_listed_claim_is_compared(built):
+    found = rows(built, "select distinct claim from gs_internal.int_comparisons")
+    assert set(found) == set(rows(built, "select claim from gs_internal.claims"))

@@ -26,6 +26,12 @@
     unix_date({{ date }})
 {%- endmacro %}
 
+{% macro spark__epoch_seconds(time) -%}
+    unix_seconds(cast({{ time }} as timestamp))
+{%- endmacro %}
+
+{% macro spark__release_vectors(vectors) %}{% endmacro %}
+
 {% macro spark__utc_timestamp(seconds) -%}
     timestamp_seconds({{ seconds }})
 {%- endmacro %}
@@ -41,11 +47,24 @@
 
 {# Sums run on the executors in doubles; `vector_sum` would keep only floats. #}
 {% macro spark__vector_sums(function, members, vectors, by) -%}
+    {%- set extra = ', square_weight' if function == 'moments' else '' -%}
     {%- set squares = '0e0, (square, x) -> square + x * x' -%}
     select
         {{ by }},
         {% if function == 'norm' -%}
             sqrt(aggregate(total, {{ squares }})) as norm
+        {%- elif function == 'moments' -%}
+            sqrt(aggregate(total, {{ squares }})) as norm,
+            aggregate(total, {{ squares }}, square -> aggregate(
+                terms,
+                0e0,
+                (spread, term) -> spread + term.square_weight * pow(
+                    aggregate(
+                        zip_with(total, term.vector, (t, v) -> t * v), 0e0, (a, b) -> a + b
+                    ) - square / mass,
+                    2
+                )
+            ) / greatest(square, 1e-300)) as spread
         {%- elif function == 'direction' -%}
             aggregate(total, {{ squares }}, square -> transform(
                 total, x -> cast(x / greatest(sqrt(square), 1e-300) as float)
@@ -70,9 +89,12 @@
         from (
             select
                 {{ by }},
-                collect_list(struct(vector_id, 1e0 * weight as weight, vector)) as terms
+                sum(1e0 * weight) as mass,
+                collect_list(
+                    struct(vector_id, 1e0 * weight as weight, vector{{ extra }})
+                ) as terms
             from (
-                select /*+ repartition({{ by }}) */ {{ by }}, vector_id, weight
+                select /*+ repartition({{ by }}) */ {{ by }}, vector_id, weight{{ extra }}
                 from {{ members }}
             )
             inner join (select vector_id, vector from {{ vectors }}) using (vector_id)

@@ -12,6 +12,7 @@ from dbt_common.exceptions import DbtRuntimeError
 from gs_warehouse import bridge, interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.spark import check_installed
+from gs_warehouse.steps import frames
 
 
 @dataclass
@@ -38,7 +39,7 @@ class SparkAdapterInSession(SparkAdapter):
         try:
             check_installed()
             bridge.workspace().claim()
-            return Cluster(bridge.configure(self.config.cli_vars))
+            return Cluster(bridge.begin())
         except UserError as error:
             raise DbtRuntimeError(str(error)) from None
 
@@ -47,24 +48,26 @@ class SparkAdapterInSession(SparkAdapter):
         self.cluster  # noqa: B018
         return super().acquire_connection(name)
 
+    @available.parse_none
+    def drop_relation(self, relation: Any) -> None:
+        super().drop_relation(relation)
+        self.cluster.discard(f"{relation.schema}.{relation.identifier}")
+
     def submit_python_job(
         self, parsed_model: dict[str, Any], compiled_code: str
     ) -> AdapterResponse:
         session = self.cluster.session
         script: dict[str, Any] = {}
         exec(compile(compiled_code, parsed_model["alias"], "exec"), script)
-        table = bridge.plainly(script["model"])(
-            script["dbtObj"](session.table), session
+        table = script["model"](script["dbtObj"](session.table), session)
+        frames.store(
+            session, f"{parsed_model['schema']}.{parsed_model['alias']}", table
         )
-        if table is not None:
-            name = f"{parsed_model['schema']}.{parsed_model['alias']}"
-            self.cluster.discard(name)
-            session.createDataFrame(table).write.saveAsTable(name)
         return AdapterResponse(_message="OK")
 
     @available
     def call_python(self, name: str, arguments: str) -> str:
-        return bridge.call(name, arguments)
+        return bridge.call(self.cluster.session, name, arguments)
 
     @available
     def call_cluster(self, name: str, *arguments: Any) -> Any:

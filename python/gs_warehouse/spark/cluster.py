@@ -17,7 +17,7 @@ from pyspark.sql import SparkSession
 from gs_warehouse.build import Build
 from gs_warehouse.errors import UserError
 from gs_warehouse.files import replacing
-from gs_warehouse.spark import driver  # noqa: F401  (registers Spark's readers)
+from gs_warehouse.spark.driver import discard
 from gs_warehouse.spark.export import export_marts
 
 
@@ -56,26 +56,16 @@ class Cluster:
 
     def write_stamps(self, name: str, stamps: dict[str, str | None]) -> None:
         merged = self.read_stamps(name) | stamps
-        self.state["stamps"][name] = {key: s for key, s in merged.items() if s}
+        self.state["stamps"][name] = {
+            key: s for key, s in merged.items() if s is not None
+        }
         self._save()
 
     def discard(self, name: str) -> None:
-        """Drop a table, and any files that a killed build left in its place."""
-        self.session.sql(f"drop table if exists {name}")
-        schema, table = name.split(".")
-        java: Any = self.session._jvm
-        path = java.org.apache.hadoop.fs.Path(
-            f"{self.state['tables']}/{schema}.db/{table}"
-        )
-        path.getFileSystem(self.session._jsc.hadoopConfiguration()).delete(path, True)
+        discard(self.session, name)
 
     def has_table(self, name: str) -> bool:
         return self.session.catalog.tableExists(name)
-
-    def stage_parquet(self, name: str, paths: list[str]) -> None:
-        root = self.workspace.root
-        files = self.session.read.parquet(*(f"file://{root}/{path}" for path in paths))
-        files.createOrReplaceTempView(name)
 
     def export(self, marts: dict[str, Any], only_if_present: bool) -> None:
         if self.workspace.database.exists() or not only_if_present:

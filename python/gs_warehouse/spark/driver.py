@@ -13,6 +13,23 @@ from gs_warehouse.steps.landing import task_runner
 DUMPS_IN_FLIGHT = 256
 
 
+def discard(session: SparkSession, name: str) -> None:
+    """Drop a table, and any files that a killed build left in its place."""
+    session.sql(f"drop table if exists {name}")
+    schema, table = name.split(".")
+    java: Any = session._jvm
+    root = session.conf.get("spark.sql.warehouse.dir")
+    path = java.org.apache.hadoop.fs.Path(f"{root}/{schema}.db/{table}")
+    path.getFileSystem(session._jsc.hadoopConfiguration()).delete(path, True)
+
+
+@frames.store.register
+def _store(session: SparkSession, name: str, table: Any) -> None:
+    discard(session, name)
+    frame = table if isinstance(table, DataFrame) else session.createDataFrame(table)
+    frame.write.saveAsTable(name)
+
+
 @frames.collect.register
 def _collect(frame: DataFrame, where: str = "true") -> pa.Table:
     return frame.where(where).toArrow()

@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 from pyspark.sql import SparkSession
 
-from gs_warehouse.workspace import Workspace
+from gs_warehouse.workspace import OFFLINE, Workspace
 
 
 def export_marts(
@@ -17,13 +17,13 @@ def export_marts(
     marts: Mapping[str, Any],
     omitted: Collection[str],
 ) -> None:
-    """Replace all marts at once. Executors write Parquet; no row passes the driver.
+    """Replace these marts at once. Executors write Parquet; no row passes the driver.
 
     `marts` holds `tables`, the SQL that describes each one or None if it is not
     built, and `finish`, the SQL that creates the ad hoc macros.
     """
     staging = workspace.root / "spark" / "export"
-    config: Any = {"storage_compatibility_version": "v1.4.0"}
+    config = OFFLINE | {"storage_compatibility_version": "v1.4.0"}
     with duckdb.connect(workspace.database, config=config) as connection:
         connection.execute("begin; drop schema if exists gs_internal cascade")
         for name, kind in connection.sql(

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 import joblib
 
-from gs_warehouse.build import Build, content_stamp
+from gs_warehouse.build import Build
+from gs_warehouse.files import content_stamp
 from gs_warehouse.workspace import PACKAGE
 
 Result = TypeVar("Result")
@@ -17,7 +18,9 @@ def remembered(
 ) -> Result:
     """`compute()`, unless the code in `package` has already seen these inputs."""
     memory = joblib.Memory(build.workspace.target / "cache", verbose=0)
-    key = joblib.hash((content_stamp((PACKAGE / package).glob("*.py")), inputs))
+    key = joblib.hash(
+        (content_stamp((PACKAGE / package).glob("*.py"), PACKAGE), inputs)
+    )
     result: Result = memory.cache(_call, ignore=["compute"])(key, compute)
     memory.reduce_size(LIMIT)
     return result

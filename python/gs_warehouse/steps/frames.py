@@ -1,4 +1,4 @@
-"""Reading a Python model's refs, whatever the engine."""
+"""Reading a Python model's refs and storing tables, whatever the engine."""
 
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
@@ -28,9 +28,17 @@ def collect(frame: Any, where: str = "true") -> pa.Table:
     return frame.filter(where).to_arrow_table()
 
 
+@singledispatch
+def store(session: Any, name: str, table: pa.Table) -> None:
+    """Replace a table, given a DuckDB connection."""
+    session.register("stored", table)
+    session.execute(f"create or replace table {name} as from stored")
+    session.unregister("stored")
+
+
 def whole_vectors(frame: Any) -> Iterator[tuple[pa.Table, NDArray[np.float32]]]:
-    """Each platform's whole-period rows of int_vectors, by position, and its matrix."""
-    table = collect(frame, "scope = 'whole' and replicate = 0").sort_by("position")
+    """Each platform's rows of int_whole_vectors, by position, and its matrix."""
+    table = collect(frame).sort_by("position")
     for platform in sorted(table["platform"].unique().to_pylist()):
         rows = table.filter(pa.compute.field("platform") == platform)
         yield rows, to_matrix(rows["vector"])

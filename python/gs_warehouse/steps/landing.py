@@ -3,10 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-import pyarrow as pa
-
 from gs_warehouse.build import Build
-from gs_warehouse.landing import catalog
 from gs_warehouse.landing.load import land
 from gs_warehouse.landing.options import ReadOptions
 from gs_warehouse.settings import part
@@ -18,8 +15,8 @@ def task_runner(session: Any) -> Any:
     return None
 
 
-def land_dumps(build: Build, session: Any) -> pa.Table:
-    """Read what is new, and list every file."""
+def land_dumps(build: Build, session: Any) -> None:
+    """Read what is new."""
     land(
         build.workspace.root,
         lambda platform: part(build.platforms[platform], ReadOptions),
@@ -27,4 +24,3 @@ def land_dumps(build: Build, session: Any) -> pa.Table:
         build.resources.python_bytes,
         task_runner(session),
     )
-    return catalog.files(build.workspace.root)

@@ -2,10 +2,11 @@
 
 import pyarrow as pa
 
-from gs_warehouse.build import Build, digest
+from gs_warehouse.build import Build
+from gs_warehouse.files import digest
 
 SETTINGS = pa.schema(
-    dict.fromkeys(["platform", "vars", "rules_stamp"], pa.string())
+    dict.fromkeys(["platform", "vars", "rules_stamp", "model"], pa.string())
     | dict.fromkeys(
         ["start_month", "end_month", "cutoff", "vectors_end_month"], pa.date32()
     )

@@ -45,28 +45,42 @@ def norms_without(ids: pa.Array, weights: pa.Array, vectors: Vectors) -> pa.Arra
     return pa.ListArray.from_arrays(*_apply("norms_without", ids, weights, vectors))
 
 
+def moments(
+    ids: pa.Array, weights: pa.Array, square_weights: pa.Array, vectors: Vectors
+) -> pa.Array:
+    """For each list, the length of its weighted sum and the spread of its cosines."""
+    squares = _unpack(square_weights, np.float64)[1]
+    return to_lists(_apply("moments", ids, weights, vectors, squares)[1])
+
+
 class _Held:
-    """The vectors of the running query, which arrive in chunks from any thread."""
+    """Tables of vectors by handle. Each arrives in chunks, from any thread."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        self.handle: str | None = None
-        self.matrix: Vectors = np.zeros((0, 0), np.float32)
+        self.matrices: dict[str, Vectors] = {}
 
     def put(self, handles: Any, sizes: Any, ids: Any, lists: Any) -> Any:
         chunk, handle = to_matrix(lists), handles[0].as_py()
         with self.lock:
-            if handle != self.handle:
-                self.handle = handle
-                self.matrix = np.zeros((sizes[0].as_py(), chunk.shape[1]), np.float32)
-            if (missing := chunk.shape[1] - self.matrix.shape[1]) > 0:
-                self.matrix = np.pad(self.matrix, ((0, 0), (0, missing)))
-            self.matrix[ids.to_numpy(), : chunk.shape[1]] = chunk
+            matrix = self.matrices.get(handle)
+            if matrix is None:
+                matrix = np.zeros((sizes[0].as_py(), chunk.shape[1]), np.float32)
+            if (missing := chunk.shape[1] - matrix.shape[1]) > 0:
+                matrix = np.pad(matrix, ((0, 0), (0, missing)))
+            matrix[ids.to_numpy(), : chunk.shape[1]] = chunk
+            self.matrices[handle] = matrix
+        return handles
+
+    def release(self, handles: Any) -> Any:
+        self.matrices.pop(handles[0].as_py(), None)
         return handles
 
     def bind(self, function: Callable[..., pa.Array]) -> Callable[..., pa.Array]:
-        # The handle's only job is to make DuckDB run `put` first.
-        return lambda ids, weights, handles: function(ids, weights, self.matrix)
+        return lambda ids, weights, handles: function(ids, weights, self.get(handles))
+
+    def get(self, handles: Any) -> Vectors:
+        return self.matrices[handles[0].as_py()]
 
 
 def register(connection: DuckDBPyConnection) -> None:
@@ -75,6 +89,13 @@ def register(connection: DuckDBPyConnection) -> None:
     group = ["bigint[]", "double[]", "varchar"]
     functions: list[tuple[str, Any, Any, Any]] = [
         ("gs_put", held.put, ["varchar", "bigint", "bigint", "float[]"], "varchar"),
+        ("gs_release", held.release, ["varchar"], "varchar"),
+        (
+            "gs_moments",
+            lambda ids, w, squares, key: moments(ids, w, squares, held.get(key)),
+            ["bigint[]", "double[]", "double[]", "varchar"],
+            "double[]",
+        ),
         ("gs_norm", held.bind(norm), group, "double"),
         ("gs_direction", held.bind(direction), group, "float[]"),
         ("gs_norms_without", held.bind(norms_without), group, "double[]"),
@@ -91,13 +112,13 @@ def register(connection: DuckDBPyConnection) -> None:
 
 
 def _apply(
-    kernel: str, ids: pa.Array, weights: pa.Array, vectors: Vectors
+    kernel: str, ids: pa.Array, weights: pa.Array, vectors: Vectors, *more: Any
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     from gs_warehouse.vectors import sums  # numba is slow to import
 
     offsets, rows = _unpack(ids, np.int64)
     values = _unpack(weights, np.float64)[1]
-    return offsets, getattr(sums, kernel)(offsets, rows, values, vectors)
+    return offsets, getattr(sums, kernel)(offsets, rows, values, vectors, *more)
 
 
 def _unpack(lists: Any, dtype: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:

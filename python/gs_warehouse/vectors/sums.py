@@ -47,3 +47,31 @@ def norms_without(
                 square += (total[axis] - weight * vector[axis]) ** 2
             squares[member] = square
     return np.sqrt(squares)
+
+
+@kernel(fastmath=True)
+def moments(
+    offsets: NDArray[np.int64],
+    rows: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    vectors: NDArray[np.float32],
+    square_weights: NDArray[np.float64],
+) -> NDArray[np.float64]:
+    """For each group, the length of its sum, and its spread.
+
+    The spread adds up, over members, the square weight times the squared gap between
+    the member's cosine to the sum and the weighted mean of those cosines.
+    """
+    totals = sums(offsets, rows, weights, vectors)
+    found = np.zeros((len(totals), 2))
+    for group in range(len(totals)):
+        total, first, last = totals[group], offsets[group], offsets[group + 1]
+        square, spread = np.sum(total * total), 0.0
+        mean = square / max(weights[first:last].sum(), 1e-300)
+        for member in range(first, last):
+            vector, product = vectors[rows[member]], 0.0
+            for axis in range(len(total)):
+                product += total[axis] * vector[axis]
+            spread += square_weights[member] * (product - mean) ** 2
+        found[group] = np.sqrt(square), spread / max(square, 1e-300)
+    return found

@@ -25,6 +25,23 @@ def gs_score(vectors, weights):
     return round(np.average(cosines, weights=weights), 6)
 
 
+def corrected(vectors, actions):
+    """The root of the mean cosine between two different actions, and its jackknife."""
+    cosines = vectors @ vectors.T
+
+    def square(counts):
+        twos = np.outer(counts, counts) - np.diag(counts)
+        return np.average(cosines, weights=twos)
+
+    n, whole = actions.sum(), square(actions)
+    without = np.array([square(actions - one) for one in np.eye(len(actions))])
+    error = np.sqrt((n - 1) / n * actions @ (without - whole) ** 2)
+    return {
+        "corrected_score": round(np.sqrt(max(whole, 0)), 6),
+        "score_error": error / 2 / np.sqrt(max(whole, error)),
+    }
+
+
 def portfolios(pairs, vectors, keys):
     """Each group's key, and its communities, vectors and weights in the vocabulary."""
     inside = pairs[pairs.community.isin(vectors)]
@@ -64,6 +81,7 @@ class Scores(Activity):
                         "gs_score": gs_score(own, weights),
                         "concentration": np.sum((weights / weights.sum()) ** 2),
                         "coherence": np.average(own @ own.T, weights=different),
+                        **corrected(own, weights),
                     }
                 )
         users = pd.DataFrame(found).set_index("user")
@@ -94,7 +112,9 @@ class Scores(Activity):
 
     def communities(self, pairs, users):
         found = []
-        members = pairs.join(users.gs_score, on="user", how="inner")
+        members = pairs.join(
+            users[["gs_score", "corrected_score"]], on="user", how="inner"
+        )
         scores, actions = members.gs_score.to_numpy(), members.actions.to_numpy()
         for community, at in members.groupby("community").indices.items():
             own, weights = scores[at], actions[at]
@@ -105,13 +125,17 @@ class Scores(Activity):
                     "community": community,
                     # Halves round up.
                     "gs_score": round(np.average(own, weights=weights) + 1e-13, 6),
+                    "corrected_score": np.average(
+                        members.corrected_score.to_numpy()[at], weights=weights
+                    ),
                     "scored_users": len(at),
                     "effective_users": effective,
                     "standard_error": np.sqrt(variance / effective),
                 }
             )
         found = pd.DataFrame(found)
-        is_ranked = found.scored_users >= self.settings["min_scored_users"]
+        least = self.settings["min_scored_users"]
+        is_ranked = (found.scored_users >= least) & (found.effective_users >= least / 2)
         ranks = percentile(found.gs_score[is_ranked])
         return found.assign(gs_percentile=ranks, gs_quartile=part(ranks, 4))
 

@@ -1,0 +1,39 @@
+models:
+  - name: platform_retention
+    description: >-
+      One row per prior quartile and level of activity: of users active in the 3 months
+      before the cutoff, those active in the last 3 whole months.
+    config:
+      schema: main
+      contract: {enforced: true}
+      persist_docs: {relation: true, columns: true}
+    data_tests:
+      - unique_key:
+          name: platform_retention_key
+          arguments: {key: [platform, gs_quartile, activity_quintile]}
+      - holds:
+          name: platform_retention_holds
+          arguments:
+            condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
+    columns:
+      - name: platform
+        data_type: string
+        description: '{{ doc("platform") }}'
+      - name: gs_quartile
+        data_type: int
+        description: Quartile of the prior score; 1 is the most generalist.
+      - name: activity_quintile
+        data_type: int
+        description: Fifth of prior activity, 1 (least) to 5; 0 for all users.
+      - name: "n"
+        data_type: bigint
+        description: Users.
+      - name: rate
+        data_type: double
+        description: The share who stayed.
+      - name: ci_low
+        data_type: double
+        description: The lower end of the 95% interval.
+      - name: ci_high
+        data_type: double
+        description: The upper end of the 95% interval.

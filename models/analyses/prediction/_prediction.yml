@@ -1,0 +1,27 @@
+models:
+  - name: int_precisions
+    description: One row per method and sampled user with something to predict.
+    data_tests:
+      - unique_key:
+          name: int_precisions_key
+          arguments: {key: [user_id, method]}
+
+  - name: int_prediction_observations
+    description: One row per user and stratum, in the shape of int_observations.
+    config:
+      meta:
+        no_key_test: The key is tested on int_observations.
+
+  - name: int_prediction_users
+    description: One row per user sampled for prediction.
+    data_tests:
+      - unique_key:
+          name: int_prediction_users_key
+          arguments: {key: [user_id]}
+
+  - name: recommended
+    description: One row per sampled user, method and place in its list.
+    data_tests:
+      - unique_key:
+          name: recommended_key
+          arguments: {key: [user_id, method, community_id]}

@@ -1,0 +1,17 @@
+"""Each method's ten recommendations for each sampled user."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.steps.prediction import recommend_communities
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return bridge.run_step(
+        recommend_communities,
+        session,
+        users=dbt.ref("int_prediction_users"),
+        embeddings=dbt.ref("int_embedding_sizes"),
+        vectors=dbt.ref("int_vectors"),
+        pairs=dbt.ref("int_training_pairs"),
+    )

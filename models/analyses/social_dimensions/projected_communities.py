@@ -1,0 +1,15 @@
+"""Widens each seed pair into a dimension and projects the communities on it."""
+
+from typing import Any
+
+from gs_warehouse import bridge
+from gs_warehouse.steps.explore import project
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return bridge.run_step(
+        project,
+        session,
+        vectors=dbt.ref("int_whole_vectors"),
+        seeds=dbt.ref("int_dimension_seeds"),
+    )

@@ -1,0 +1,37 @@
+models:
+  - name: social_dimension_pairs
+    description: >-
+      One row per pair behind a dimension: its seed and up to 9 more. A seed that could
+      not be used has one row, with the reason.
+    config:
+      schema: main
+      contract: {enforced: true}
+      persist_docs: {relation: true, columns: true}
+    data_tests:
+      - unique_key:
+          name: social_dimension_pairs_key
+          arguments: {key: [platform, dimension, place]}
+    columns:
+      - name: platform
+        data_type: string
+        description: '{{ doc("platform") }}'
+      - name: dimension
+        data_type: string
+        description: The dimension's name, built in or from extras/dimensions.csv.
+      - name: place
+        data_type: int
+        description: 1 for the seed, then by falling alignment.
+      - name: a
+        data_type: string
+        description: The community at the negative end.
+      - name: b
+        data_type: string
+        description: The community at the positive end.
+      - name: alignment
+        data_type: double
+        description: >-
+          The cosine between this pair's b - a and the seed's. Low values mean that few
+          pairs echo the seed. Null if the seed could not be used.
+      - name: reason
+        data_type: string
+        description: Why the seed could not be used; null if it was.

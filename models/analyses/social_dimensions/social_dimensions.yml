@@ -1,0 +1,28 @@
+models:
+  - name: social_dimensions
+    description: >-
+      One row per dimension and community with a vector, after Waller and Anderson
+      (Nature, 2021). It describes communities, never people.
+    config:
+      schema: main
+      contract: {enforced: true}
+      persist_docs: {relation: true, columns: true}
+    data_tests:
+      - unique_key:
+          name: social_dimensions_key
+          arguments: {key: [platform, dimension, community]}
+    columns:
+      - name: platform
+        data_type: string
+        description: '{{ doc("platform") }}'
+      - name: dimension
+        data_type: string
+        description: The dimension's name, built in or from extras/dimensions.csv.
+      - name: community
+        data_type: string
+        description: The community, under its latest name and most frequent spelling.
+      - name: score
+        data_type: double
+        description: >-
+          Standard deviations from the mean community: negative towards the seed's a,
+          positive towards its b.

@@ -1,0 +1,27 @@
+models:
+  - name: analogy_answers
+    description: One row per answered analogy.
+    data_tests:
+      - unique_key:
+          name: analogy_answers_key
+          arguments: {key: [platform, family, a, b, c, d]}
+
+  - name: int_analogies
+    description: One row per analogy.
+    config:
+      meta:
+        no_key_test: A view of int_analogy_pairs, whose key is tested.
+
+  - name: int_analogy_pairs
+    description: One row per platform, family and pair of names.
+    data_tests:
+      - unique_key:
+          name: int_analogy_pairs_key
+          arguments: {key: [platform, family, a_key, b_key]}
+
+  - name: int_analogy_questions
+    description: One row per analogy inside the vocabulary.
+    data_tests:
+      - unique_key:
+          name: int_analogy_questions_key
+          arguments: {key: [platform, family, a, b, c, d]}

@@ -1,0 +1,6 @@
+-- The published vectors: those of the whole period, from the first seed.
+{{ config(materialized='view') }}
+
+select *
+from {{ ref('int_vectors') }}
+where scope = 'whole' and replicate = 0

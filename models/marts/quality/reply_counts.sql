@@ -1,5 +1,0 @@
-select
-    platform,
-    status,
-    replies
-from {{ ref('int_reply_counts') }}

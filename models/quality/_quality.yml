@@ -1,0 +1,23 @@
+models:
+  - name: int_prerequisites
+    description: >-
+      One row per platform and analysis: what it lacks.
+    data_tests:
+      - unique_key:
+          name: int_prerequisites_key
+          arguments: {key: [platform, analysis]}
+
+  - name: int_ready
+    description: One row per platform and analysis that its data allows.
+    data_tests:
+      - unique_key:
+          name: int_ready_key
+          arguments: {key: [platform, analysis]}
+
+  - name: int_statuses
+    description: >-
+      One row per platform and analysis, with what is known before its table is built.
+    data_tests:
+      - unique_key:
+          name: int_statuses_key
+          arguments: {key: [platform, analysis]}

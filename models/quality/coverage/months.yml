@@ -1,0 +1,39 @@
+models:
+  - name: months
+    description: One row per month from a platform's first to its last.
+    config:
+      schema: main
+      contract: {enforced: true}
+      persist_docs: {relation: true, columns: true}
+    data_tests:
+      - unique_key:
+          name: months_key
+          arguments: {key: [platform, month]}
+    columns:
+      - name: platform
+        data_type: string
+        description: '{{ doc("platform") }}'
+      - name: month
+        data_type: date
+        description: The first day of the month, in UTC.
+      - name: actions
+        data_type: bigint
+        description: Counted actions.
+      - name: expected_communities
+        data_type: bigint
+        description: >-
+          Communities that had 20 users when last active, at most 3 months before.
+      - name: missing_communities
+        data_type: bigint
+        description: Those of them with no action.
+      - name: is_whole
+        data_type: boolean
+        description: Whether the month is complete enough to measure outcomes in.
+      - name: problem
+        data_type: string
+        description: >-
+          Why it is not: 'no data', 'cut short', 'days without data', 'communities
+          missing' or 'nearly empty'.
+      - name: is_follow_up
+        data_type: boolean
+        description: Whether it is whole and not before the cutoff.

@@ -1,0 +1,153 @@
+-- What each analysis of seeds/analyses.csv lacks on each platform, if anything, and
+-- whether it predicts.
+with
+
+pairs as (
+    select
+        platform,
+        max(actions) > 1 as has_counts,
+        count(case when active_months > 1 then 1 end) * 1000 > count(*) as do_repeat
+    from {{ ref('stg_pairs') }}
+    group by platform
+),
+
+replies as (
+    select
+        platform,
+        count(case when status = 'compared' then 1 end) > 0 as have_scores
+    from {{ ref('reply_counts') }}
+    group by platform
+),
+
+windows as (
+    select distinct platform
+    from {{ ref('int_follow_up') }}
+    where starts_six_months
+),
+
+facts as (
+    select
+        periods.*,
+        settings.analyses,
+        settings.replicates,
+        settings.has_own_vectors and not coalesce(
+            nullif({{ month_id('settings.vectors_end_month') }}, 0) < periods.cutoff_id,
+            false
+        ) as vectors_know_future,
+        pairs.has_counts,
+        pairs.do_repeat,
+        replies.have_scores,
+        replies.platform is not null as has_replies,
+        windows.platform is not null as has_window,
+        whole.problem as whole_problem,
+        case
+            when periods.holds_out_pairs then 'Without the held-out pairs. '
+            else 'Before the cutoff. '
+        end || earlier.problem as prior_problem,
+        case
+            when periods.cutoff_id is null and periods.is_dated
+                then
+                    'Too few months: a cutoff needs 3 whole months before it and one '
+                    || 'after, and there are ' || cast(periods.whole_months as string)
+                    || ' in all.'
+            when periods.follow_up_months = 0 and periods.is_dated
+                then 'Too few months: no whole month follows the cutoff.'
+        end as cutoff_problem
+    from {{ ref('int_periods') }} as periods
+    inner join {{ source('workspace', 'settings') }} as settings
+        on periods.platform = settings.platform
+    inner join {{ ref('int_embeddings') }} as whole
+        on periods.platform = whole.platform and whole.scope = 'whole'
+    left join {{ ref('int_embeddings') }} as earlier
+        on periods.platform = earlier.platform and earlier.scope = 'prior'
+    left join pairs on periods.platform = pairs.platform
+    left join replies on periods.platform = replies.platform
+    left join windows on periods.platform = windows.platform
+),
+
+-- What an analysis can name under `needs` in seeds/analyses.csv, and why a platform
+-- does not have it.
+lacks as (
+    {% for need, condition, problem in [
+        ('analyses', 'not analyses', "'The var `analyses` is false.'"),
+        ('times', 'not is_dated', "'The data has no times.'"),
+        (
+            'replies', 'not has_replies',
+            "'The data has no replies (an id and a parent_id for each comment).'"
+        ),
+        (
+            'reply_scores', 'not have_scores',
+            "'No reply to another user has both its score and that of its parent.'"
+        ),
+        (
+            'counts', 'not has_counts',
+            "'Every pair has one action, so no member is more active than another.'"
+        ),
+        (
+            'repeats', 'not do_repeat and whole_months > 3',
+            "'It does not apply: pairs never repeat, as with ratings.'"
+        ),
+        (
+            'two_months', 'whole_months < 2',
+            "'Too few months: it needs 2 whole months.'"
+        ),
+        ('follow_up', 'cutoff_problem is not null', 'cutoff_problem'),
+        (
+            'six_months', 'not has_window',
+            "'Too few months: it needs 6 whole months running after the cutoff.'"
+        ),
+        (
+            'both_sides', 'least(follow_up_months, recent_months) < 3',
+            "'Too few months: it needs 3 whole months on each side of the cutoff.'"
+        ),
+    ] %}
+        select
+            platform,
+            '{{ need }}' as need,
+            {{ problem }} as problem
+        from facts
+        where {{ condition }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+listed as (
+    select
+        facts.*,
+        analyses.analysis,
+        ' ' || coalesce(analyses.needs, '') || ' ' as needs,
+        analyses.scores = 'prior'
+        or (analyses.scores = 'either' and facts.cutoff_id is not null) as predicts
+    from facts
+    cross join {{ ref('analyses') }} as analyses
+    where
+        case analyses.listed_with
+            when 'replicates' then facts.replicates > 0
+            when 'outcomes'
+                then facts.platform in (
+                    select outcomes.platform
+                    from {{ source('workspace', 'outcomes') }} as outcomes
+                )
+            else true
+        end
+)
+
+select
+    listed.platform,
+    listed.analysis,
+    listed.predicts,
+    listed.predicts and listed.vectors_know_future as may_leak,
+    coalesce(
+        lacks.problem,
+        case when listed.predicts then listed.prior_problem else listed.whole_problem end
+    ) as problem
+from listed
+left join lacks
+    on
+        listed.platform = lacks.platform
+        and instr(listed.needs, ' ' || lacks.need || ' ') > 0
+-- The first need that is not met gives the reason.
+qualify row_number() over (
+    partition by listed.platform, listed.analysis
+    order by instr(listed.needs, ' ' || lacks.need || ' ')
+) = 1

@@ -1,0 +1,49 @@
+models:
+  - name: platforms
+    description: >-
+      One row per platform: its size, its period and its settings.
+    config:
+      schema: main
+      contract: {enforced: true}
+      persist_docs: {relation: true, columns: true}
+    data_tests:
+      - unique_key:
+          name: platforms_key
+          arguments: {key: [platform]}
+    columns:
+      - name: platform
+        data_type: string
+        description: '{{ doc("platform") }}'
+      - name: is_synthetic
+        data_type: boolean
+        description: Whether the generator wrote its data.
+      - name: actions
+        data_type: bigint
+        description: Counted actions.
+      - name: users
+        data_type: bigint
+        description: Users with a counted action.
+      - name: communities
+        data_type: bigint
+        description: Communities with a counted action.
+      - name: scored_users
+        data_type: bigint
+        description: Users with a score.
+      - name: first_month
+        data_type: date
+        description: The first month with data.
+      - name: last_month
+        data_type: date
+        description: The last month with data.
+      - name: whole_months
+        data_type: bigint
+        description: Months that are whole.
+      - name: cutoff
+        data_type: date
+        description: The first month of the follow-up, if there is one.
+      - name: follow_up_months
+        data_type: bigint
+        description: Whole months from the cutoff on.
+      - name: vars
+        data_type: string
+        description: Its settings, as JSON.

@@ -1,0 +1,6 @@
+select
+    platform,
+    status,
+    count(*) as replies
+from {{ ref('int_replies') }}
+group by platform, status

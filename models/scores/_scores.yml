@@ -1,0 +1,33 @@
+models:
+  - name: int_community_scores
+    description: One row per replicate and community with a scored user.
+    data_tests:
+      - unique_key:
+          name: int_community_scores_key
+          arguments: {key: [replicate, community_id]}
+
+  - name: int_prior_scores
+    description: One row per user scored before the cutoff.
+    config:
+      meta:
+        no_key_test: A view of int_ranked_scores, whose key is tested.
+
+  - name: int_ranked_scores
+    description: One row per usable embedding, replicate and scored user, ranked.
+    data_tests:
+      - unique_key:
+          name: int_ranked_scores_key
+          arguments: {key: [embedding_id, replicate, user_id]}
+
+  - name: int_unranked_scores
+    description: One row per usable embedding, replicate and scoreable user.
+    data_tests:
+      - unique_key:
+          name: int_unranked_scores_key
+          arguments: {key: [embedding_id, replicate, user_id]}
+
+  - name: int_whole_scores
+    description: One row per user scored over the whole period.
+    config:
+      meta:
+        no_key_test: A view of int_ranked_scores, whose key is tested.

@@ -1,0 +1,6 @@
+-- The published scores of the whole period.
+{{ config(materialized='view') }}
+
+select *
+from {{ ref('int_ranked_scores') }}
+where scope = 'whole' and replicate = 0

@@ -1,0 +1,51 @@
+models:
+  - name: monthly_community_scores
+    description: >-
+      One row per community and month in which it has a scored user. See `months` for
+      which months are whole.
+    config:
+      schema: main
+      contract: {enforced: true}
+      persist_docs: {relation: true, columns: true}
+    data_tests:
+      - unique_key:
+          name: monthly_community_scores_key
+          arguments: {key: [platform, community, month]}
+    columns:
+      - name: platform
+        data_type: string
+        description: '{{ doc("platform") }}'
+      - name: community
+        data_type: string
+        description: The community, under its latest name and most frequent spelling.
+      - name: month
+        data_type: date
+        description: The first day of the month, in UTC.
+      - name: gs_score
+        data_type: double
+        description: >-
+          The mean monthly score of its scored users, weighted by their actions in it
+          that month.
+      - name: scored_users
+        data_type: bigint
+        description: Its users who have a score.
+      - name: gs_quartile
+        data_type: int
+        description: >-
+          Quartile among communities with enough scored users (20 by default), else
+          null. 1 is the most generalist.
+      - name: gs_percentile
+        data_type: double
+        description: Mid-rank percentile among the same communities, 0 to 100.
+      - name: effective_users
+        data_type: double
+        description: How many equally weighted users would give the same precision.
+      - name: standard_error
+        data_type: double
+        description: >-
+          Standard error of the score, from the effective users. Null for one user.
+      - name: corrected_score
+        data_type: double
+        description: >-
+          The same mean of its users' corrected scores, for comparing one period with
+          another.

@@ -1,0 +1,13 @@
+{{ config(materialized='view') }}
+
+select
+    pairs.platform,
+    users.user_name,
+    communities.community,
+    pairs.actions,
+    pairs.user_id
+from {{ portable(ref('stg_pairs')) }} as pairs
+inner join {{ portable(ref('int_users')) }} as users
+    on pairs.user_id = users.user_id
+inner join {{ portable(ref('int_communities')) }} as communities
+    on pairs.community_id = communities.community_id
