@@ -2,6 +2,24 @@
 {% macro z() %}1.959964e0{% endmacro %}
 
 
+{#
+  The same for Student's t with any `degrees` of freedom, whole or not; null below 1.
+  Neither engine has the quantile, so its logarithm is a polynomial in 1 / degrees,
+  fitted to the exact one. The relative error is under 2e-8. `degrees` is repeated
+  for each term, so give it a column or a short expression.
+#}
+{% macro t(degrees) -%}
+    (case when {{ degrees }} > 1 - 1e-9 then {{ gs_warehouse.z() }} * exp(
+        {%- for coefficient in [
+            1.210366804, 0.707469265, 0.154318766, -0.252786291, 0.017759088,
+            -0.075972669, 0.300001849, -0.305246597, 0.137552734, -0.02429861,
+        ] %}
+            {{ '%+.9fe0' | format(coefficient) }} / pow({{ degrees }}, {{ loop.index }})
+        {%- endfor %}
+    ) end)
+{%- endmacro %}
+
+
 {# The lower ('-') or upper ('+') end of Wilson's interval for a rate. #}
 {% macro wilson(rate, n, sign) -%}
     least(greatest(
