@@ -1,4 +1,9 @@
-PYTHON ?= python3
+# dbt 1.11 does not import on Python 3.14, so take the first Python that it does.
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
+PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11,\
+	$(shell $(name) -c '$(SUPPORTED)' 2>/dev/null && echo $(name))))
+NO_PYTHON := gs-warehouse needs Python 3.11, 3.12 or 3.13. Install one, as with \
+	`uv python install 3.13`, or name yours: make PYTHON=/path/to/python
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
@@ -28,6 +33,8 @@ test-wheel: .venv/.dev
 	$(BIN)/pytest -m wheel
 
 .venv/.installed: pyproject.toml constraints.txt
+	@test -x $(BIN)/python || $(or $(PYTHON),false) -c '$(SUPPORTED)' \
+		|| { echo '$(NO_PYTHON)'; exit 1; }
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(PIP) --editable .
 	touch $@
@@ -36,7 +43,7 @@ test-wheel: .venv/.dev
 .venv/.dev: .venv/.installed
 	$(PIP) --editable '.[dev]'
 	$(BIN)/python -m pip install --quiet --upgrade --no-warn-conflicts \
-		--target .venv/duckdb-1.4 'duckdb==1.4.*'
+		--target .venv/duckdb-1.4 'duckdb==1.4.2'
 	touch $@
 
 .venv/.spark: .venv/.dev

@@ -18,11 +18,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy.sparse import csr_array
 
+from gs_warehouse.config.resources import available_threads
 from gs_warehouse.embedding.analogies import family_accuracy
 from gs_warehouse.embedding.fit import fit
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.prediction.recommend import recommend
-from gs_warehouse.resources import available_threads
 from gs_warehouse.synthetic.matrix import planted_counts
 
 

@@ -20,7 +20,7 @@ SCRIPT = Path(__file__).with_name("usual_script.py")
 # Landing as a build runs it, in a new process, but without dbt's start.
 LAND = """
 import sys, pathlib
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
 from gs_warehouse.steps.landing import land_dumps
 from gs_warehouse.workspace import Workspace
 land_dumps(Build(Workspace(pathlib.Path(sys.argv[1])), {}), None)

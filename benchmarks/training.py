@@ -15,11 +15,11 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from gs_warehouse.config.resources import available_threads
 from gs_warehouse.embedding.analogies import family_accuracy, is_tuning_pair
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
-from gs_warehouse.resources import available_threads
-from gs_warehouse.warehouse import training_input
+from gs_warehouse.warehouse.training import training_input
 
 SEED_PAIRS = Path(__file__).parents[1] / "seeds" / "analogy_pairs.csv"
 EXAMPLE_USERS = {

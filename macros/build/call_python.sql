@@ -1,4 +1,4 @@
-{# Calls a function of gs_warehouse.bridge. A user's mistake stops the node. #}
+{# Calls a function of gs_warehouse.runtime.bridge. A user's mistake stops the node. #}
 {% macro call_python(name, arguments={}) %}
     {% set reply = fromjson(
         adapter.dispatch('python_reply', 'gs_warehouse')(name, toyaml(arguments))

@@ -6,8 +6,9 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
-from gs_warehouse import bridge, interrupt
 from gs_warehouse.errors import UserError
+from gs_warehouse.runtime import bridge
+from gs_warehouse.support import interrupt
 from gs_warehouse.vectors import functions
 
 

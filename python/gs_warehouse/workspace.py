@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the dbt project inside the package; a checkout has it at its root.
-PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
+PROJECT = next(filter(Path.is_dir, [PACKAGE / "dbt_package", PACKAGE.parents[1]]))
 HEADER_BYTES = 3 * 4096
 # For every connection: DuckDB would otherwise download extensions that a query names.
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}

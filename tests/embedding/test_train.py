@@ -3,12 +3,12 @@ import pytest
 from scipy.sparse import csr_array, vstack
 from scipy.special import expit
 
-from gs_warehouse import interrupt
 from gs_warehouse.embedding import block, kernels, spectral
 from gs_warehouse.embedding.analogies import family_accuracy
 from gs_warehouse.embedding.arrays import linking_users, unit, workers
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.train import train
+from gs_warehouse.support import interrupt
 from gs_warehouse.synthetic.matrix import planted_counts
 
 

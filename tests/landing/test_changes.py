@@ -13,11 +13,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import catalog, manifest, store, streams
 from gs_warehouse.landing.load import land
 from gs_warehouse.landing.options import ReadOptions
+from gs_warehouse.support import interrupt
 from landing.workspaces import COMPRESS, T0, Workspace, comment, lines, long_zstd
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pyarrow as pa
 import pytest
 
-from gs_warehouse import summary
 from gs_warehouse.landing import catalog, streams
+from gs_warehouse.runtime import summary
 from landing.workspaces import T0, comment, epoch, event, lines, parquet
 
 LOG = "app/a.csv"

@@ -3,8 +3,8 @@ import shutil
 import duckdb
 import yaml
 
-from gs_warehouse.settings import Settings
-from gs_warehouse.tuning import TRIALS
+from gs_warehouse.config.settings import Settings
+from gs_warehouse.warehouse.tuning import TRIALS
 from support import frame, run
 
 

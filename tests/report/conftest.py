@@ -6,7 +6,7 @@ import duckdb
 import pytest
 from playwright.sync_api import sync_playwright
 
-from gs_warehouse.tuning import TRIALS
+from gs_warehouse.warehouse.tuning import TRIALS
 
 FLAGS = [
     "--disable-gpu",

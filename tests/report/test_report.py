@@ -12,7 +12,7 @@ from gs_warehouse.report import health, paper
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.page import write_report
 from gs_warehouse.report.source import Source, open_sources
-from gs_warehouse.tuning import TRIALS
+from gs_warehouse.warehouse.tuning import TRIALS
 from gs_warehouse.workspace import PROJECT, Workspace
 from support import rows, run
 

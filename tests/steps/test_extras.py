@@ -1,6 +1,6 @@
 import pytest
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
 from gs_warehouse.errors import UserError
 from gs_warehouse.steps import extras
 from gs_warehouse.workspace import Workspace

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from gs_warehouse.errors import UserError
-from gs_warehouse.resources import available_memory
-from gs_warehouse.settings import (
+from gs_warehouse.config.resources import available_memory
+from gs_warehouse.config.settings import (
     MachineSettings,
     PlatformSettings,
     Settings,
     parse_vars,
 )
+from gs_warehouse.errors import UserError
 
 
 def settings(*texts):

@@ -1,7 +1,7 @@
 import pytest
 
+from gs_warehouse.config.vars_file import parse_vars, read_vars
 from gs_warehouse.errors import UserError
-from gs_warehouse.vars_file import parse_vars, read_vars
 
 
 def test_names_stay_as_written_and_numbers_are_numbers():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gs_warehouse import bridge
+from gs_warehouse.runtime import bridge
 from gs_warehouse.steps.explore import lay_out
 
 

@@ -21,7 +21,7 @@ def add_commands(commands: Commands) -> None:
 
 def export(options: Namespace) -> None:
     """Write a platform's community vectors to a file."""
-    from gs_warehouse.vectors.export import export_vectors
+    from gs_warehouse.warehouse.export import export_vectors
 
     for path in export_vectors(
         options.workspace, options.output, options.platform, options.format

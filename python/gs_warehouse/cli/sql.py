@@ -19,6 +19,6 @@ def add_commands(commands: Commands) -> None:
 
 def sql(options: Namespace) -> None:
     """Run a read-only query, and print its rows or write them to a file."""
-    from gs_warehouse.query import run_query
+    from gs_warehouse.warehouse.query import run_query
 
     run_query(options.workspace, options.query, options.output, options.rows)

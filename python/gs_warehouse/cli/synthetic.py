@@ -18,7 +18,7 @@ def add_commands(commands: Commands) -> None:
 
 def generate(options: Namespace) -> None:
     """Write synthetic dumps into a workspace."""
-    from gs_warehouse.resources import available_threads
+    from gs_warehouse.config.resources import available_threads
     from gs_warehouse.synthetic.generate import generate
 
     files = generate(
@@ -36,7 +36,7 @@ def generate(options: Namespace) -> None:
 def demo(options: Namespace) -> None:
     """Write synthetic Reddit and GitHub dumps, build them and write the report."""
     from gs_warehouse.report.page import write_report
-    from gs_warehouse.runner import build_workspace
+    from gs_warehouse.runtime.runner import build_workspace
     from gs_warehouse.synthetic.generate import generate
 
     generate(options.workspace.root, 400_000, platform="reddit")

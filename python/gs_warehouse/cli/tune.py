@@ -22,9 +22,9 @@ def add_commands(commands: Commands) -> None:
 
 def tune(options: Namespace) -> None:
     """Search for training settings. Finished trials are kept and not run again."""
-    from gs_warehouse.build import Build
-    from gs_warehouse.settings import parse_vars
-    from gs_warehouse.tuning import search
+    from gs_warehouse.config.build import Build
+    from gs_warehouse.config.settings import parse_vars
+    from gs_warehouse.warehouse.tuning import search
 
     build = Build(options.workspace, parse_vars(options.vars, "--vars"))
     grid = parse_vars(options.grid, "--grid")

@@ -11,7 +11,7 @@ import scipy.linalg  # noqa: F401  Loads the BLAS that numba calls, so it is lim
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from gs_warehouse import interrupt
+from gs_warehouse.support import interrupt
 
 # The BLAS limit is process-wide: one caller must not lift it under another.
 _cores = threading.RLock()

@@ -27,7 +27,7 @@ from gs_warehouse.embedding.arrays import Workers, linking_users, with_values
 from gs_warehouse.embedding.options import Schedule, TrainOptions
 from gs_warehouse.embedding.settling import PROBE_EPOCHS, Trained
 from gs_warehouse.embedding.spectral import starting_vectors
-from gs_warehouse.progress import progress_bar
+from gs_warehouse.support.progress import progress_bar
 
 ALPHA = 0.4
 # Users start from zero and take one step an epoch. Until their vectors have grown,

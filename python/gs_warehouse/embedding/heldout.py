@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from gs_warehouse import interrupt
 from gs_warehouse.embedding.arrays import linking_users, unit, with_values
+from gs_warehouse.support import interrupt
 
 CANDIDATE_USERS = 200_000
 PARTNERS = 8

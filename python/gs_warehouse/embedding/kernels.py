@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gs_warehouse.jit import kernel
+from gs_warehouse.support.jit import kernel
 
 
 class Side(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from gs_warehouse import interrupt
 from gs_warehouse.embedding.options import Schedule, TrainOptions
 from gs_warehouse.embedding.settling import PROBE_EPOCHS, Trained
-from gs_warehouse.progress import progress_bar
+from gs_warehouse.support import interrupt
+from gs_warehouse.support.progress import progress_bar
 
 DEFAULTS = Schedule(epochs=15, alpha=0.05, negative=2)
 DOCUMENT_ACTIONS = 20

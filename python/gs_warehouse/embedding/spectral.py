@@ -8,7 +8,7 @@ import scipy.linalg
 from scipy.sparse import csr_array
 
 from gs_warehouse.embedding.arrays import Workers, unit, within_budget, without
-from gs_warehouse.jit import kernel
+from gs_warehouse.support.jit import kernel
 
 USER_COMMUNITIES = 100
 CO_MEMBERSHIPS = 100_000_000

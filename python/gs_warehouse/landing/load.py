@@ -21,7 +21,7 @@ from gs_warehouse.landing.overlap import Checker, Named
 from gs_warehouse.landing.reconcile import Fate, fate, principals, reconcile
 from gs_warehouse.landing.scan import REFUSED, Entry, folders, partition, scan
 from gs_warehouse.landing.streams import checksums
-from gs_warehouse.progress import progress_bar
+from gs_warehouse.support.progress import progress_bar
 
 RunTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 

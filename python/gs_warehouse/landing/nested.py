@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import columns, jsonl, values
 from gs_warehouse.landing.tally import Tally
+from gs_warehouse.support import interrupt
 
 # Given a header, the columns to read, and whether each holds numbers or times.
 Choose = Callable[[list[str]], dict[str, bool]]

@@ -12,10 +12,10 @@ import duckdb
 import numpy as np
 import pyarrow.parquet as pq
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing.manifest import SCRATCH, Dump
 from gs_warehouse.landing.parts import locate
+from gs_warehouse.support import interrupt
 
 REPEATED_SHARE = 0.9
 FEWEST_REPEATS = 10  # of a partial overlap; fewer can be a file split inside a second

@@ -20,10 +20,10 @@ import pyarrow.parquet as pq
 import xxhash
 from msgspec.structs import replace
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import manifest, writer
 from gs_warehouse.landing.manifest import Dump, File
+from gs_warehouse.support import interrupt
 
 FOOTER = "gs_warehouse"
 

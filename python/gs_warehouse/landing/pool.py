@@ -12,11 +12,11 @@ from pathlib import Path
 
 import psutil
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing.streams import window_bytes
 from gs_warehouse.landing.task import Outcome, Task
-from gs_warehouse.progress import progress_bar
+from gs_warehouse.support import interrupt
+from gs_warehouse.support.progress import progress_bar
 
 WORKER_BYTES = 400 << 20
 PARALLEL_BYTES = 32 << 20  # less than this is read before processes could start

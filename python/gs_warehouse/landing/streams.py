@@ -4,7 +4,6 @@ import bz2
 import codecs
 import json
 import lzma
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -13,17 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import xxhash
+from backports import zstd
 from isal import igzip_lib
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing.scan import Entry
-from gs_warehouse.progress import progress_bar
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+from gs_warehouse.support import interrupt
+from gs_warehouse.support.progress import progress_bar
 
 BLOCK_BYTES = 1 << 20  # larger blocks leave the cache and cost page faults
 ZSTD_BLOCKS = 8  # at a time, as zstd takes the GIL several times a call

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import github, jsonl, manifest, parts, reddit, streams
 from gs_warehouse.landing.formats import refuse_unreadable
@@ -19,6 +18,7 @@ from gs_warehouse.landing.options import ReadOptions
 from gs_warehouse.landing.scan import COMPRESSED, SOURCES, Entry, partition
 from gs_warehouse.landing.tally import Tally
 from gs_warehouse.landing.writer import Writer
+from gs_warehouse.support import interrupt
 
 AHEAD_BYTES = 2 << 20
 REPORT_BYTES = 16 << 20

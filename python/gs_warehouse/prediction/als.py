@@ -4,10 +4,10 @@ import numpy as np
 from implicit.cpu.als import AlternatingLeastSquares
 from scipy.sparse import csr_array, csr_matrix
 
-from gs_warehouse import interrupt
 from gs_warehouse.embedding.arrays import Workers, with_values
 from gs_warehouse.prediction.ranking import Scorer, best_unseen, mean_average_precision
 from gs_warehouse.prediction.split import Split
+from gs_warehouse.support import interrupt
 
 FACTORS = 64
 ITERATIONS = 3

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.linalg import lapack
 from scipy.sparse import csr_array, diags_array, vstack
 
-from gs_warehouse import interrupt
 from gs_warehouse.embedding.arrays import Workers, with_values, within_budget
 from gs_warehouse.prediction.ranking import top_columns
+from gs_warehouse.support import interrupt
 
 HEAD = 6000
 SMALL_HEAD = 2000

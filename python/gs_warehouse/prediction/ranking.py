@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from gs_warehouse.embedding.arrays import Workers
-from gs_warehouse.jit import kernel
+from gs_warehouse.support.jit import kernel
 
 # Gives a new float32 array of scores, users x communities, for a slice of the users.
 Scorer = Callable[[slice], np.ndarray]

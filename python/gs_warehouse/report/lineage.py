@@ -5,8 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import replacing
-from gs_warehouse.runner import run_dbt
+from gs_warehouse.runtime.runner import run_dbt
+from gs_warehouse.support.files import replacing
 from gs_warehouse.workspace import Workspace
 
 # dbt's page has unfilled placeholders for addresses, which a browser would request.

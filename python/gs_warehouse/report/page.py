@@ -7,11 +7,11 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from gs_warehouse.files import replacing
 from gs_warehouse.report import browser, words
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.findings import FEWEST_IN_SEGMENT
 from gs_warehouse.report.source import open_sources
+from gs_warehouse.support.files import replacing
 from gs_warehouse.workspace import Workspace
 
 ASSETS = Path(__file__).parent / "assets"

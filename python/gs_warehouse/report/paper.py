@@ -19,7 +19,7 @@ from gs_warehouse.report import words
 from gs_warehouse.report.chart import GREY, GRID, Chart
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.source import open_sources
-from gs_warehouse.spreadsheet import write_csv
+from gs_warehouse.warehouse.spreadsheet import write_csv
 from gs_warehouse.workspace import Workspace
 
 STYLE = {

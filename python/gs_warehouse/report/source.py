@@ -10,7 +10,7 @@ from typing import Any
 from duckdb import CatalogException, DuckDBPyConnection
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.warehouse import finished_platforms
+from gs_warehouse.warehouse.status import finished_platforms
 from gs_warehouse.workspace import Workspace
 
 Row = dict[str, Any]

@@ -9,10 +9,11 @@ from dbt.adapters.contracts.connection import AdapterResponse
 from dbt.adapters.spark import SparkAdapter, SparkConnectionManager, SparkCredentials
 from dbt_common.exceptions import DbtRuntimeError
 
-from gs_warehouse import bridge, interrupt
 from gs_warehouse.errors import UserError
-from gs_warehouse.spark import check_installed
+from gs_warehouse.runtime import bridge
+from gs_warehouse.runtime.requirements import check_spark
 from gs_warehouse.steps import frames
+from gs_warehouse.support import interrupt
 
 
 @dataclass
@@ -37,7 +38,7 @@ class SparkAdapterInSession(SparkAdapter):
         from gs_warehouse.spark.cluster import Cluster
 
         try:
-            check_installed()
+            check_spark()
             bridge.workspace().claim()
             return Cluster(bridge.begin())
         except UserError as error:

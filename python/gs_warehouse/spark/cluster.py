@@ -14,11 +14,11 @@ from typing import Any
 from pyspark.errors import PySparkRuntimeError
 from pyspark.sql import SparkSession
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import replacing
 from gs_warehouse.spark.driver import discard
 from gs_warehouse.spark.export import export_marts
+from gs_warehouse.support.files import replacing
 
 
 class Cluster:

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 import joblib
 
-from gs_warehouse.build import Build
-from gs_warehouse.files import content_stamp
+from gs_warehouse.config.build import Build
+from gs_warehouse.support.files import content_stamp
 from gs_warehouse.workspace import PACKAGE
 
 Result = TypeVar("Result")

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from gs_warehouse import interrupt
 from gs_warehouse.steps import frames
+from gs_warehouse.support import interrupt
 
 # Peak memory of training for each pair and each user, the matrix included.
 BYTES_PER_PAIR = 48

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
+from gs_warehouse.config.settings import part
 from gs_warehouse.embedding.analogies import answer_ranks
 from gs_warehouse.embedding.fit import fit, judge
 from gs_warehouse.embedding.options import Schedule, TrainOptions
-from gs_warehouse.settings import part
 from gs_warehouse.steps import frames
 from gs_warehouse.steps.cache import remembered
 from gs_warehouse.steps.counts import content, read_counts

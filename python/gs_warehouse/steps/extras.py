@@ -7,13 +7,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
+from gs_warehouse.config.settings import suggestion
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import reddit, values
 from gs_warehouse.landing.options import ReadOptions
 from gs_warehouse.landing.side import read_side_table
 from gs_warehouse.landing.times import Times
-from gs_warehouse.settings import suggestion
 from gs_warehouse.steps import frames
 from gs_warehouse.vectors.functions import to_lists
 

@@ -3,10 +3,10 @@
 from functools import singledispatch
 from typing import Any
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
+from gs_warehouse.config.settings import part
 from gs_warehouse.landing.load import land
 from gs_warehouse.landing.options import ReadOptions
-from gs_warehouse.settings import part
 
 
 @singledispatch

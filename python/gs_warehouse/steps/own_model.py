@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing import columns
 

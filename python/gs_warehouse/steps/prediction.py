@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
 from gs_warehouse.prediction.recommend import recommend
 from gs_warehouse.steps import frames
 from gs_warehouse.steps.cache import remembered

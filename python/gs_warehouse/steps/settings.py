@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
-from gs_warehouse.build import Build
-from gs_warehouse.files import digest
+from gs_warehouse.config.build import Build
+from gs_warehouse.support.files import digest
 
 SETTINGS = pa.schema(
     dict.fromkeys(["platform", "vars", "rules_stamp", "model"], pa.string())

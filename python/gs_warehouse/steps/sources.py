@@ -5,7 +5,7 @@ from typing import Any
 import pyarrow as pa
 import xxhash
 
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
 from gs_warehouse.landing import catalog
 from gs_warehouse.steps import extras, frames
 from gs_warehouse.steps.settings import bots_table, settings_table

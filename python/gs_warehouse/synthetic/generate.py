@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import replacing
-from gs_warehouse.progress import progress_bar
+from gs_warehouse.support import interrupt
+from gs_warehouse.support.files import replacing
+from gs_warehouse.support.progress import progress_bar
 from gs_warehouse.synthetic import github, log, manifest, reddit
 from gs_warehouse.synthetic.users import STANDING
 from gs_warehouse.synthetic.world import World, build_world

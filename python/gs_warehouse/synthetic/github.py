@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from isal import igzip
 from numpy.typing import NDArray
 
-from gs_warehouse import interrupt
+from gs_warehouse.support import interrupt
 from gs_warehouse.synthetic import text
 from gs_warehouse.synthetic.github_events import ACTIONS, OTHERS, event_template
 from gs_warehouse.synthetic.records import FIRST_ID, Kind, month_posts

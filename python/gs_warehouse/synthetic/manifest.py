@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import replacing
+from gs_warehouse.support.files import replacing
 
 MANIFEST = "synthetic.json"
 EXTRAS = {"analogies.csv": "family", "dimensions.csv": "dimension"}

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from gs_warehouse import interrupt
 from gs_warehouse.errors import UserError
+from gs_warehouse.support import interrupt
 from gs_warehouse.synthetic.communities import Analogy, plant_communities
 from gs_warehouse.synthetic.users import habits_at, live
 from gs_warehouse.synthetic.world import FEWEST_COMMUNITIES

@@ -1,13 +1,13 @@
 """Writes a month as a Pushshift comment dump."""
 
-import sys
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from backports import zstd
 
-from gs_warehouse import interrupt
+from gs_warehouse.support import interrupt
 from gs_warehouse.synthetic import text
 from gs_warehouse.synthetic.records import (
     DAY,
@@ -18,11 +18,6 @@ from gs_warehouse.synthetic.records import (
     month_threads,
 )
 from gs_warehouse.synthetic.world import World
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 CHUNK = 20_000
 WINDOW_BYTE, WINDOW_2_GIB = 5, bytes([(31 - 10) << 3])  # RFC 8878, 3.1.1.1.2

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gs_warehouse.jit import kernel
+from gs_warehouse.support.jit import kernel
 from gs_warehouse.synthetic.communities import Pools
 
 PAPER_ACTIONS = 900_000_000

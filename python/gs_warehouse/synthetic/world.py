@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from gs_warehouse import interrupt
+from gs_warehouse.support import interrupt
 from gs_warehouse.synthetic.communities import Communities, plant_communities
 from gs_warehouse.synthetic.users import Effects, habits_at, live
 

@@ -15,7 +15,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import replacing
+from gs_warehouse.support.files import replacing
 from gs_warehouse.vectors import projector, rows, table, word2vec
 
 FORMATS = ("word2vec", "word2vec-binary", "tsv", "parquet")

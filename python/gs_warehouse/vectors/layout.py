@@ -4,8 +4,8 @@ import numpy as np
 from openTSNE import TSNE, affinity, nearest_neighbors
 from sklearn.cluster import KMeans
 
-from gs_warehouse import interrupt
 from gs_warehouse.embedding.arrays import workers
+from gs_warehouse.support import interrupt
 
 MOST_CLUSTERS = 30
 RESTARTS = 4

@@ -8,7 +8,7 @@ does not show in a rounded score.
 import numpy as np
 from numpy.typing import NDArray
 
-from gs_warehouse.jit import kernel
+from gs_warehouse.support.jit import kernel
 
 
 @kernel()

@@ -7,12 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from gs_warehouse import project, resources
+from gs_warehouse.config import project, resources
+from gs_warehouse.config.settings import Settings
+from gs_warehouse.config.variables import Variables
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import content_stamp, digest
 from gs_warehouse.landing import catalog
-from gs_warehouse.settings import Settings
-from gs_warehouse.variables import Variables
+from gs_warehouse.support.files import content_stamp, digest
 from gs_warehouse.workspace import PACKAGE, PROJECT, Workspace
 
 # The packages of Python whose code can change a table.

@@ -17,9 +17,10 @@ import pyarrow as pa
 import yaml
 from dbt.flags import get_flags
 
-from gs_warehouse import project, summary
-from gs_warehouse.build import Build
+from gs_warehouse.config import project
+from gs_warehouse.config.build import Build
 from gs_warehouse.errors import UserError, explain
+from gs_warehouse.runtime import summary
 from gs_warehouse.steps import extras
 from gs_warehouse.steps.landing import land_dumps
 from gs_warehouse.steps.own_model import match_columns

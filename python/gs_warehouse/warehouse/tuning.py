@@ -7,14 +7,16 @@ import joblib
 import yaml
 from duckdb import DuckDBPyConnection
 
-from gs_warehouse.build import Build, content_stamp
+from gs_warehouse.config.build import Build
+from gs_warehouse.config.settings import part
 from gs_warehouse.embedding.analogies import is_tuning_pair
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.search import budget_candidates, grid_candidates, run_trial
 from gs_warehouse.errors import UserError
-from gs_warehouse.settings import part
 from gs_warehouse.steps.counts import content
-from gs_warehouse.warehouse import choose_platform, whole_counts
+from gs_warehouse.support.files import content_stamp
+from gs_warehouse.warehouse.status import choose_platform
+from gs_warehouse.warehouse.training import whole_counts
 from gs_warehouse.workspace import PACKAGE
 
 TRIALS = """
@@ -49,7 +51,7 @@ def search(
             connection, platform, build.resources.python_bytes, base.seed
         )
         pairs = _analogy_pairs(connection, platform)
-        code = content_stamp((PACKAGE / "embedding").glob("*.py"))
+        code = content_stamp((PACKAGE / "embedding").glob("*.py"), PACKAGE)
         search_id = joblib.hash((content(counts.matrix), pairs, code))
         connection.execute(TRIALS)
         connection.execute(

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import content_stamp
+from gs_warehouse.support.files import content_stamp
 from gs_warehouse.workspace import PROJECT
 
 PACKAGE_PARTS = ("dbt_project.yml", "macros", "models", "seeds", "tests/dbt")

@@ -5,10 +5,10 @@ from pathlib import Path
 import pyarrow as pa
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import checked_output
+from gs_warehouse.support.files import checked_output
 from gs_warehouse.vectors.files import FORMATS, write_vectors
 from gs_warehouse.vectors.functions import to_matrix
-from gs_warehouse.warehouse import choose_platform
+from gs_warehouse.warehouse.status import choose_platform
 from gs_warehouse.workspace import Workspace
 
 ENDINGS = {

@@ -8,9 +8,9 @@ from pathlib import Path
 import duckdb
 
 from gs_warehouse.errors import UserError
-from gs_warehouse.files import checked_output, replacing
-from gs_warehouse.spreadsheet import write_csv
-from gs_warehouse.warehouse import finished_platforms
+from gs_warehouse.support.files import checked_output, replacing
+from gs_warehouse.warehouse.spreadsheet import write_csv
+from gs_warehouse.warehouse.status import finished_platforms
 from gs_warehouse.workspace import Workspace
 
 # A read-only connection still lets these write files.

@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import chdir
 from typing import Any
 
-from gs_warehouse import spark
-from gs_warehouse.build import Build
+from gs_warehouse.config.build import Build
+from gs_warehouse.config.project import set_up
 from gs_warehouse.errors import UserError, explain
-from gs_warehouse.project import set_up
+from gs_warehouse.runtime.requirements import check_spark
 from gs_warehouse.workspace import Workspace
 
 # Any of these asks for dbt's own log in place of ours.
@@ -26,7 +26,7 @@ def build_workspace(
     """`dbt build`, after checks that should not wait for dbt to start."""
     build = Build(workspace, given_vars)
     if re.search(r"(^| )(-t|--target)[ =]spark( |$)", " ".join(flags)):
-        spark.check_installed()
+        check_spark()
     workspace.claim()
     # dbt parses the project again whenever --vars changes, so it gets only those
     # that it needs itself.

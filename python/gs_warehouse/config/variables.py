@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from gs_warehouse import project
-from gs_warehouse.settings import NAMES, parse_vars
+from gs_warehouse.config import project
+from gs_warehouse.config.settings import NAMES, parse_vars
 
 # How like one of our names an unread var in dbt_project.yml must be to count as a typo.
 TYPO_LIKENESS = 0.85

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyRelation
 
-from gs_warehouse.files import replacing
+from gs_warehouse.support.files import replacing
 
 FORMULA_START = r"^(\s*[-+=@]|[\t\r])"
 TEXT_TYPES = ("varchar", "enum", "blob", "union", "variant")

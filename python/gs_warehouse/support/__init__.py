@@ -1,0 +1,1 @@
+"""What every other package uses: files, progress, Ctrl-C and compiled kernels."""

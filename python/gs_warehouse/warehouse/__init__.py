@@ -1,0 +1,1 @@
+"""Using a built warehouse: queries, exports and the search for training settings."""

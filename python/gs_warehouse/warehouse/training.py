@@ -1,0 +1,44 @@
+"""What a built warehouse's whole-period embedding was trained on."""
+
+from pathlib import Path
+
+from duckdb import CatalogException, DuckDBPyConnection
+from scipy.sparse import csr_array
+
+from gs_warehouse.errors import UserError
+from gs_warehouse.steps.counts import Counts, read_counts
+from gs_warehouse.workspace import Workspace
+
+
+def whole_counts(
+    connection: DuckDBPyConnection, platform: str, memory_bytes: int, seed: int
+) -> tuple[Counts, list[str]]:
+    """What the whole-period embedding is trained on, and its communities' names."""
+    where = "where platform = $1 and scope = 'whole'"
+    try:
+        found = connection.sql(
+            f"from gs_internal.int_embeddings {where}", params=[platform]
+        )
+    except CatalogException:
+        raise UserError(
+            "This warehouse was built on Spark and holds only the marts. "
+            "Tune on a DuckDB build of some of the months."
+        ) from None
+    (embedding,) = found.to_arrow_table().to_pylist()
+    if not embedding["is_large_enough"]:
+        raise UserError(f"{platform}: {embedding['problem']}")
+    names = connection.execute(
+        "select community from gs_internal.int_vocabulary "
+        f"join gs_internal.int_communities using (platform, community_id) {where} "
+        "order by position",
+        [platform],
+    ).fetchall()
+    pairs = connection.sql("from gs_internal.int_training_pairs")
+    return read_counts(pairs, embedding, memory_bytes, seed), [n for (n,) in names]
+
+
+def training_input(workspace: Path, platform: str) -> tuple[csr_array, list[str]]:
+    """A built workspace's whole matrix of counts and its column names."""
+    with Workspace(Path(workspace)).connect() as connection:
+        counts, names = whole_counts(connection, platform, 2**62, 0)
+    return counts.matrix, names
