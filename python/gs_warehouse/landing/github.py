@@ -111,13 +111,14 @@ def _kinds(
     return kinds.take(pa.array(codes, mask=~chosen)), is_event
 
 
-def _action(payload: Any) -> Any:
+def _action(payload: Any) -> str | None:
     """The action of a payload, which BigQuery gives as JSON text, or of a cell."""
-    if not isinstance(payload, str):
-        return getattr(payload, "action", None)
-    with suppress(*jsonl.UNPARSED):
-        return PAYLOAD.decode(payload).action
-    return None if payload.startswith("{") else payload.strip('"')
+    if isinstance(payload, str):
+        with suppress(*jsonl.UNPARSED):
+            payload = PAYLOAD.decode(payload)
+    action = getattr(payload, "action", payload)
+    is_word = isinstance(action, str) and not action.startswith("{")
+    return action.strip('" ').lower() if is_word else None
 
 
 def _either(batch: fields.Fields, path: str, older_path: str) -> pa.Array:

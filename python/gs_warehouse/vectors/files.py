@@ -111,9 +111,8 @@ def _content(path: Path, size: int = -1) -> bytes:
 
 
 def _first_line(content: bytes) -> str:
-    return (
-        content[: 1 << 20].lstrip(b"\r\n").partition(b"\n")[0].decode(errors="replace")
-    )
+    lines = content[: 1 << 20].lstrip(b"\r\n").splitlines()
+    return lines[0].decode(errors="replace") if lines else ""
 
 
 def _is_tsv(head: bytes) -> bool:

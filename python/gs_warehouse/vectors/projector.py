@@ -41,7 +41,7 @@ def find_metadata(path: Path) -> Path:
 def encode(names: list[str], vectors: np.ndarray) -> tuple[bytes, bytes]:
     """The vectors' file and the metadata file."""
     labels = [rows.escaped(name, "\t") for name in names]
-    if _name_column(labels[:1]) is not None:
+    if name_column(labels[:1]) is not None:
         # The projector allows a header only over several columns.
         labels = ["community\trow", *(f"{x}\t{n}" for n, x in enumerate(labels, 1))]
     numbers = rows.number_lines(vectors, "\t")
@@ -52,7 +52,7 @@ def decode(content: bytes, metadata: str, source: Path) -> tuple[list[str], np.n
     lines = [line for line in content.decode().splitlines() if line.strip()]
     vectors = rows.matrix(rows.split_numbers(lines))
     table = _table(metadata)
-    column = _name_column(table[0]) if table else None
+    column = name_column(table[0]) if table else None
     names = [
         rows.unescaped("".join(row[column or 0 :][:1]))
         for row in table[column is not None :]
@@ -66,7 +66,7 @@ def decode(content: bytes, metadata: str, source: Path) -> tuple[list[str], np.n
     return names, vectors
 
 
-def _name_column(first_row: list[str]) -> int | None:
+def name_column(first_row: list[str]) -> int | None:
     """The column of names, if this row is a header.
 
     Counting rows would not do: with one vector lost, every name would shift.

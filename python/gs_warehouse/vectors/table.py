@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+from collections import defaultdict
 
 import numpy as np
 import pyarrow as pa
 
 from gs_warehouse.errors import UserError
 from gs_warehouse.vectors import rows
+from gs_warehouse.vectors.projector import name_column
 
 
 def delimiter_of(line: str) -> str | None:
@@ -21,42 +23,59 @@ def delimiter_of(line: str) -> str | None:
 
 
 def decode(text: str, delimiter: str) -> tuple[list[str], np.ndarray]:
-    lines = io.StringIO(text, newline="")
+    lines = io.StringIO(re.sub(r"\Asep=.", "", text), newline="")
     try:
         reader = csv.reader(
             lines, delimiter=delimiter, skipinitialspace=True, strict=True
         )
         table = [
-            [cell.strip() for cell in row] for row in reader if "".join(row).strip()
+            [cell.strip(" \t\0") for cell in row]
+            for row in reader
+            if "".join(row).strip()
         ]
     except csv.Error as error:
         raise UserError(f"it has a stray quote ({error}). Mend that row.") from None
-    if table and _is_header(table[0][1:]):
-        del table[0]
+    if table and (places := _places(table[0])):
+        width = max(places) + 1
+        table = [[(row + [""] * width)[place] for place in places] for row in table[1:]]
     names = [row[0] for row in table]
     rows.refuse_nameless(names)
     numbers = [
         # One cell holds a list, as in a CSV of the table community_vectors.
         re.findall(r"[^][,\s]+", row[1])
         if len(row) == 2 and row[1].startswith("[")
-        else [cell.replace(",", ".") for cell in row[1:]]
+        else [cell.replace(",", ".") for cell in row[1:] if cell]
         for row in table
     ]
     return names, rows.matrix(pa.array(numbers, pa.list_(pa.string())))
 
 
-def _is_header(cells: list[str]) -> bool:
-    """Whether cells name dimensions. Any other column would pass for one of them."""
-    stems = {re.sub(r"\d+$", "", cell) for cell in cells}
-    places = [cell.removeprefix(min(stems, default="")) for cell in cells]
-    counting = [[str(n + first) for n in range(len(cells))] for first in (0, 1)]
-    if [place.lstrip("0") or "0" for place in places] in counting:
-        return len(stems) == 1 and "." not in min(stems)
-    if [cell.lower() for cell in cells] in (["vector"], ["x", "y"], ["x", "y", "z"]):
-        return True
-    if any(map(rows.is_number, cells)) or "".join(cells).startswith("["):
-        return False
-    raise UserError(
-        f"its columns after the first are {', '.join(cells[:5])}. Give it the names, "
-        "and then only numbered dimensions, such as d1, d2 and so on."
-    )
+def _places(first_row: list[str]) -> list[int] | None:
+    """Where a header has the names and then the dimensions; None if it is no header."""
+    cells = [cell.lower() for cell in first_row]
+    stems: dict[str, list[int]] = defaultdict(list)
+    for place, cell in enumerate(cells):
+        if numbered := re.fullmatch(r"([^\d.+-]\D*|)\d+", cell):
+            stems[numbered[1]].append(place)
+    plain = [int(cells[place]) for place in stems[""]]
+    if plain not in ([*range(len(plain))], [*range(1, len(plain) + 1)]):
+        del stems[""]  # whole numbers, which do not count the columns
+    dimensions = max(stems.values(), key=len, default=[])
+    dimensions.sort(key=lambda place: (len(cells[place]), cells[place]))
+    if len(dimensions) < 2 or any(map(rows.is_number, _others(cells, dimensions))):
+        if any(map(rows.is_number, cells[1:])) or "".join(cells[1:]).startswith("["):
+            return None
+        dimensions = [i for i, c in enumerate(cells) if c in ("vector", "x", "y", "z")]
+    if not dimensions:
+        raise UserError(
+            f"its first row is {', '.join(first_row[:5])}. Begin it with a vector, or "
+            "with a header such as community, d1, d2 and so on."
+        )
+    name = name_column(cells) or 0
+    if name in dimensions:
+        raise UserError("no column has the names. Add one, headed 'community'.")
+    return [name, *dimensions]
+
+
+def _others(cells: list[str], places: list[int]) -> list[str]:
+    return [cell for place, cell in enumerate(cells) if place not in places]

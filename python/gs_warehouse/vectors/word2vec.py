@@ -10,8 +10,8 @@ import numpy as np
 from gs_warehouse.errors import UserError
 from gs_warehouse.vectors import rows
 
-HEADER = re.compile(rb"(\d{1,12}) (\d{1,6}) *\r?\n")
-TEXT_ROW = re.compile(rb"[^\x00-\x08\n]+(?:[ \t]+[!-~]+){2}[ \t\r]*(?:\n|\Z)")
+HEADER = re.compile(rb"(\d{1,12}) (\d{1,6}) *(?:\r?\n|\r)")
+TEXT_ROW = re.compile(rb"[^\x00-\x08\n]+(?:[ \t]+[!-~]+){2}[ \t]*(?:[\r\n]|\Z)")
 WORD_AND_SPACE = re.compile(rb"[^\x00-\x20]* ")
 SPACE_IN_NAME = (
     "The binary format cannot hold a space in a name: write spaces as %20, or save the "
@@ -62,7 +62,7 @@ def _load(
 def _text(
     body: bytes, count: int | None, size: int | None
 ) -> tuple[list[str], np.ndarray]:
-    if count and body and not body.endswith((b"\n", b" ")):
+    if count and body and not body.endswith((b"\n", b"\r", b" ")):
         raise UserError(
             "its last line has no end, so it may be cut short. Export it again, or "
             "add a final line break if it is whole."
