@@ -1,4 +1,5 @@
 import csv
+import os
 import shutil
 
 import duckdb
@@ -29,6 +30,11 @@ def test_sql_prints_a_table(built):
     printed = run("sql", built, "from neighbours('Pottery_Rookies', 1)").stdout
     assert nearest in printed
     assert "Warning" not in printed
+
+
+def test_sql_prints_to_a_windows_pipe(built):
+    windows = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
+    assert "| é \\u65e5" in run("sql", built, "select 'é 日' as a", **windows).stdout
 
 
 def test_formulas_stay_text_in_csv_and_parquet_is_exact(workspace):

@@ -55,9 +55,7 @@ def test_what_is_ignored_and_odd_paths(ws, tmp_path):
 
 def test_only_new_content_is_read(ws, monkeypatch):
     first = ws.put("x/a.csv", log(0))
-    listing = catalog.listing(ws.root)
     assert ws.land() == ["x/a.csv"]
-    assert catalog.listing(ws.root) == listing
     with monkeypatch.context() as patch:
         patch.delattr(streams.Content, "stored")
         assert ws.land() == []
@@ -65,7 +63,6 @@ def test_only_new_content_is_read(ws, monkeypatch):
     first.rename(first.with_name("b.csv"))
     ws.put("x/b (1).csv", log(0))
     ws.put("x/b.csv.xz", COMPRESS[".xz"](log(0)))
-    assert catalog.listing(ws.root) != listing
     assert ws.land() == ["x/b.csv.xz"]
     assert list(ws.statuses().values()) == ["copy", "loaded", "copy"]
     assert catalog.parts(ws.root) == parts
@@ -107,6 +104,14 @@ def test_a_setting_reads_again_only_the_files_that_it_bears_on(ws):
     assert "dated.csv is needed again" in ws.error(date_format="%d/%m/%Y")
     assert ws.land(date_format="%m/%d/%Y", encoding="cp1252") == []
     assert ws.counts() == (4, 0, 0)
+
+
+def test_a_platform_without_options_is_left_as_it_is(ws):
+    ws.load("x/a.csv", log(0), "id")
+    files = catalog.files(ws.root)
+    ws.put("x/b.csv", "not a log")
+    land(ws.root, lambda _: None, 1, 1 << 30)
+    assert catalog.files(ws.root) == files
 
 
 def test_a_newer_format_and_a_second_build_are_refused(ws):

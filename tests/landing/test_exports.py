@@ -271,7 +271,8 @@ def test_the_summary_and_the_note_say_what_was_read(ws):
     assert catalog.files(ws.root)["note"].to_pylist() == [f"columns: {said}"]
     counts = dict.fromkeys(["actions", "users", "communities", "scored_users"], "1")
     platform = {"platform": "app", "is_synthetic": "False"} | counts
-    text = summary.describe(Path(ws.root), [platform], [], [], [], [])
+    file = dict.fromkeys(["status", "files", "records", "rejected"], "1") | platform
+    text = summary.describe(Path(ws.root), [platform], [file], [], [], [])
     assert said in text and "1 empty or negative" in text
 
 

@@ -60,7 +60,8 @@ class Folder:
         return plain | {"id": id, "parent_id": parent, "score": id % 5}
 
     def write(self, name):
-        self.counted[name] = self.text()
+        """New content under an old name is a longer export, which takes its place."""
+        self.counted[name] = self.counted.get(name, "") + self.text()
         (self.path / name).write_text(self.counted[name])
 
     def add(self):

@@ -8,8 +8,8 @@ from gs_warehouse.config.settings import (
     MachineSettings,
     PlatformSettings,
     Settings,
-    parse_vars,
 )
+from gs_warehouse.config.vars_file import parse_vars
 from gs_warehouse.errors import UserError
 
 

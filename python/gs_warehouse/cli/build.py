@@ -15,7 +15,7 @@ def add_commands(commands: Commands) -> None:
 
 def build(options: Namespace) -> None:
     """Read new dumps and bring every table up to date."""
-    from gs_warehouse.config.settings import parse_vars
+    from gs_warehouse.config.vars_file import parse_vars
     from gs_warehouse.runtime.runner import build_workspace
 
     given = parse_vars(options.vars, "--vars")

@@ -23,7 +23,7 @@ def add_commands(commands: Commands) -> None:
 def tune(options: Namespace) -> None:
     """Search for training settings. Finished trials are kept and not run again."""
     from gs_warehouse.config.build import Build
-    from gs_warehouse.config.settings import parse_vars
+    from gs_warehouse.config.vars_file import parse_vars
     from gs_warehouse.warehouse.tuning import search
 
     build = Build(options.workspace, parse_vars(options.vars, "--vars"))

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-import yaml
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -17,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from gs_warehouse.config.vars_file import as_mapping
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.errors import UserError
 from gs_warehouse.landing.options import ReadOptions
@@ -139,8 +139,8 @@ class Settings:
         special: dict[str, dict[str, Any]] = {name: {} for name in platforms}
         for layer in layers:
             general |= layer
-            for name, own in _mapping(general.pop("platforms", {})).items():
-                special[name] = special.get(name, {}) | _mapping(own)
+            for name, own in as_mapping(general.pop("platforms", {})).items():
+                special[name] = special.get(name, {}) | as_mapping(own)
         for name, own in special.items():
             if name not in platforms and not own.get("model"):
                 raise UserError(
@@ -170,15 +170,6 @@ def part(settings: BaseModel, model: type[Model]) -> Model:
     return model(**{name: getattr(settings, name) for name in model.model_fields})
 
 
-def parse_vars(text: str | bytes, origin: str) -> dict[str, Any]:
-    """Read vars from YAML, with or without a top-level `vars:` key."""
-    try:
-        values = _mapping(yaml.safe_load(text))
-    except (yaml.YAMLError, ValueError) as error:
-        raise UserError(f"{origin} is not valid YAML: {error}") from None
-    return _mapping(values["vars"]) if set(values) == {"vars"} else values
-
-
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
     names = sorted(known)
@@ -205,11 +196,3 @@ def _explain(problem: Mapping[str, Any]) -> str:
     if not name:
         return f"The vars conflict: {cause}."
     return f"The var `{name}` cannot be {problem['input']!r}: {cause}."
-
-
-def _mapping(value: object) -> dict[str, Any]:
-    if value is None:
-        return {}
-    if not isinstance(value, dict):
-        raise UserError(f"Vars are written as `name: value`, but got {value!r}.")
-    return {str(key): item for key, item in value.items()}

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from gs_warehouse.config import project
-from gs_warehouse.config.settings import NAMES, parse_vars
+from gs_warehouse.config.settings import NAMES
+from gs_warehouse.config.vars_file import read_vars
 
 # How like one of our names an unread var in dbt_project.yml must be to count as a typo.
 TYPO_LIKENESS = 0.85
@@ -24,10 +25,8 @@ class Variables:
     ) -> None:
         self.theirs = project.own_var_names(project_root)
         declared = project.configuration(project_root).get("vars") or {}
-        file = workspace / "vars.yml"
-        saved = parse_vars(file.read_bytes(), str(file)) if file.exists() else {}
         self.declared: dict[str, Any] = declared
-        self.later = [saved, dict(given)]
+        self.later = [read_vars(workspace), dict(given)]
         ours = {
             name: value
             for name, value in declared.items()

@@ -6,16 +6,10 @@ from typing import TYPE_CHECKING, Any
 from gs_warehouse.landing import manifest, store
 from gs_warehouse.landing.manifest import Dump
 from gs_warehouse.landing.reconcile import principals
-from gs_warehouse.landing.scan import folders, scan
+from gs_warehouse.landing.scan import folders
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-
-def listing(workspace: Path) -> str:
-    """A digest of the dumps in data/ and of what has been forgotten."""
-    dumps = [(e.path, e.size, e.mtime) for e in scan(workspace) if not e.ignored]
-    return manifest.digest(repr((dumps, store.read(workspace).forgets)).encode())
 
 
 def platforms(workspace: Path) -> list[str]:

@@ -135,6 +135,19 @@ def require(header: Sequence[str], found: Mapping[str, Any], mapped: Mapped) -> 
         )
 
 
+def without_doubt(header: Sequence[str], mapped: Mapped) -> dict[str, str]:
+    """The header of each of a log's columns, where its rows cannot be compared."""
+    found = candidates("", header, mapped)
+    require(header, found, mapped)
+    for column, (first, *others) in found.items():
+        if others and simplify(first) != column:
+            raise UserError(
+                f"has two columns that could be the {column}, {first!r} and "
+                f"{others[0]!r}. Choose with the var columns: {{{column}: {first}}}."
+            )
+    return {c: names[0] for c, names in found.items() if c not in ("year", "day")}
+
+
 def disagreement(column: str, first: str, second: str) -> UserError:
     return UserError(
         f"has two columns that could be the {column}, {first!r} and {second!r}, and "

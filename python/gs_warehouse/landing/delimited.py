@@ -21,7 +21,11 @@ HEADER_LINES = 50
 BATCH_ROWS = 1 << 16
 
 Batch = tuple[np.ndarray, list[pa.Array]]
+Split = tuple[
+    int, str, list[str]
+]  # a line's number, a delimiter, and its cells by that
 
+pa.enable_signal_handlers(False)  # or reading each block would start a thread
 csv.field_size_limit(streams.MAX_RECORD_BYTES)
 
 
@@ -43,22 +47,23 @@ class Delimited:
         self.has_quotes = False
         head, blocks = streams.peek(blocks)
         lines = head.split(b"\n", HEADER_LINES)[:HEADER_LINES]
-        options = [
-            (number, delimiter, self._cells(line, delimiter))
-            for number, line in enumerate(lines)
-            for delimiter in DELIMITERS
-        ]
-        options.sort(key=lambda option: (option[0], -len(option[2])))
-        widest = max(options, key=lambda option: sum(map(bool, option[2])))
-        titled = next((option for option in options if is_header(option[2])), None)
-        at, self.delimiter, self.header = titled or widest
+
+        def splits() -> Iterator[Split]:
+            for number, line in enumerate(lines):
+                ways = [(number, d, self._cells(line, d)) for d in DELIMITERS]
+                yield from sorted(ways, key=lambda way: -len(way[2]))
+
+        titled = next((split for split in splits() if is_header(split[2])), None)
+        at, self.delimiter, self.header = titled or max(
+            splits(), key=lambda split: sum(map(bool, split[2]))
+        )
         self.width = max((i + 1 for i, h in enumerate(self.header) if h), default=1)
         # Where cells are not padded, a comma and a space are prose, not two cells.
         is_padded = self.delimiter == "\t" or f"{self.delimiter} ".encode() in lines[at]
         self._between = re.escape(self.delimiter) + ("" if is_padded else "(?! )")
         if by_position:
             if not titled:
-                at, self.delimiter, self.header = -1, *self._usual_row(options)
+                at, self.delimiter, self.header = -1, *self._usual_row([*splits()])
                 self.width = len(self.header)
                 self._between = re.escape(self.delimiter)
             self.header = [str(i + 1) for i in range(len(self.header))]
@@ -79,7 +84,7 @@ class Delimited:
             return []
 
     @staticmethod
-    def _usual_row(options: list[tuple[int, str, list[str]]]) -> tuple[str, list[str]]:
+    def _usual_row(options: list[Split]) -> tuple[str, list[str]]:
         """The delimiter that splits most lines alike, and one such line's cells."""
         shapes = [(d, len(cells)) for _, d, cells in options if len(cells) > 1]
         _, delimiter, cells = max(

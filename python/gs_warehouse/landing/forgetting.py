@@ -61,7 +61,6 @@ def forget(
             dumps=[dump for dump in state.dumps if dump.key in holders],
             pending=[read for read in state.pending if read[0] not in named],
             replaced=[read for read in state.replaced if read[0] not in named],
-            forgets=state.forgets + 1,
         )
         store.commit(workspace, state, after, {file.key for file in named})
 

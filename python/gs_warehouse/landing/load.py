@@ -23,6 +23,7 @@ from gs_warehouse.landing.scan import REFUSED, Entry, folders, partition, scan
 from gs_warehouse.landing.streams import checksums
 from gs_warehouse.support.progress import progress_bar
 
+Options = Callable[[str], ReadOptions | None]  # None leaves a platform as it is
 RunTasks = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 
 SAVE_SECONDS, SAVE_BYTES = 5, 64 << 20  # a kill loses little more work than this
@@ -47,7 +48,7 @@ UNCLEAR = (
 
 def land(
     workspace: Path,
-    options: Callable[[str], ReadOptions],
+    options: Options,
     threads: int,
     memory_bytes: int,
     run_tasks: RunTasks | None = None,
@@ -79,24 +80,34 @@ def land(
 class Landing:
     """One run: recognise the files, read the rest, settle, and upgrade old parts."""
 
-    def __init__(
-        self, state: Manifest, options: Callable[[str], ReadOptions], checker: Checker
-    ) -> None:
+    def __init__(self, state: Manifest, options: Options, checker: Checker) -> None:
         self.workspace = checker.workspace
         self.state = state
-        self.options = cache(lambda platform: _read_options(options(platform)))
+        platforms = folders(self.workspace) | {dump.platform for dump in state.dumps}
+        given = {platform: options(platform) for platform in platforms}
+        self.options = {p: _read_options(own) for p, own in given.items() if own}
         self.checker = checker
-        self.present: list[File] = []
+        self.resting = platforms - self.options.keys()
+        self.present = [
+            file
+            for file in state.files
+            if file.platform in self.resting and not file.deleted
+        ]
         self.unsaved: list[tuple[File, Dump]] = []
         self.problems: dict[str, str] = {}
         self.landed = {dump.key: dump for dump in state.dumps}
-        platforms = folders(self.workspace)
-        dumps = [d for _, d in state.pending if d.platform in platforms] + state.dumps
+        dumps = [
+            d for _, d in state.pending if d.platform in self.options
+        ] + state.dumps
         self.sound = parts.sound(self.workspace, dumps, checker.threads)
         self.usable: dict[Key, Dump] = {
             dump.key: dump
             for dump in sorted(dumps, key=lambda dump: not dump.stale)
-            if dump.name in self.sound and is_current(dump, self.options(dump.platform))
+            if dump.name in self.sound
+            and (
+                dump.platform in self.resting
+                or is_current(dump, self.options[dump.platform])
+            )
         }
 
     def recognise(self, entries: list[Entry]) -> list[Entry]:
@@ -115,6 +126,8 @@ class Landing:
         doubtful: list[Entry] = []
         for entry in entries:
             platform, path, _, size, mtime, ignored = entry
+            if platform in self.resting:
+                continue
             if ignored in REFUSED:
                 self.problems[path] = ignored
             elif ignored:
@@ -137,7 +150,7 @@ class Landing:
         scratch = self.workspace / manifest.SCRATCH
         tasks = [
             task.Task(
-                self.workspace, e, self.options(e.platform), scratch / f"{i}.meter"
+                self.workspace, e, self.options[e.platform], scratch / f"{i}.meter"
             )
             for i, e in enumerate(sorted(entries, key=lambda entry: -entry.size))
         ]
@@ -212,7 +225,6 @@ class Landing:
             [(f, self.usable[f.key]) for f in refused if self._is_new(f.key, dumps)],
             [(f, d) for f, d in before.replaced + aside if f.key not in dumps],
             allowed,
-            before.forgets,
         )
         spare = {file.key for file in fates if fates[file] is Fate.SPARE}
         self.state = store.commit(self.workspace, before, after, spare)
@@ -231,7 +243,8 @@ class Landing:
         """Fail the new logs that clash with others, and their copies."""
         refused: dict[Key, str] = {}
         for platform, own in logs.items():
-            options = self.options(platform)
+            if not (options := self.options.get(platform)):
+                continue
             old = [n for n in own if n.dump is self.landed.get(n.dump.key)]
             new = [n for n in own if n.dump is not self.landed.get(n.dump.key)]
             clashes = self.checker.problems(old, new, options.allow_overlap)
@@ -244,7 +257,9 @@ class Landing:
 
     def _may_overlap(self, platform: str, logs: list[Named]) -> bool:
         """Check the logs that came in unchecked, once overlap is not allowed."""
-        if self.options(platform).allow_overlap:
+        if platform in self.resting:
+            return platform in self.state.overlap_allowed
+        if self.options[platform].allow_overlap:
             return True
         if platform not in self.state.overlap_allowed:
             return False

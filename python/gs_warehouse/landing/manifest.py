@@ -105,7 +105,6 @@ class Manifest(msgspec.Struct):
     pending: list[tuple[File, Dump]] = []
     replaced: list[tuple[File, Dump]] = []
     overlap_allowed: list[str] = []  # platforms whose logs may repeat each other
-    forgets: int = 0
     moves: dict[str, str | None] = {}
 
 

@@ -16,6 +16,7 @@ from gs_warehouse.errors import UserError
 from gs_warehouse.landing.manifest import SCRATCH, Dump
 from gs_warehouse.landing.parts import locate
 from gs_warehouse.support import interrupt
+from gs_warehouse.workspace import OFFLINE
 
 REPEATED_SHARE = 0.9
 FEWEST_REPEATS = 10  # of a partial overlap; fewer can be a file split inside a second
@@ -170,7 +171,8 @@ class Checker(NamedTuple):
     def _connect(self, logs: list[Named]) -> Iterator[duckdb.DuckDBPyConnection]:
         """A connection whose view `logs` has the rows, and each log's `rank`."""
         db = duckdb.connect(
-            config={
+            config=OFFLINE
+            | {
                 "threads": self.threads,
                 "memory_limit": f"{self.memory_bytes // 2}B",
                 "temp_directory": str(self.workspace / SCRATCH / "spill"),

@@ -27,7 +27,8 @@ def describe(
         synthetic = " (synthetic data)" if row["is_synthetic"] == "True" else ""
         lines += ["", row["platform"] + synthetic]
         read, *rest = _platform(row, *own)
-        logs = [log for platform, log in readings if platform == row["platform"]]
+        sources = {file["platform"] for file in own[0]}  # none, if it is from a model
+        logs = [log for platform, log in readings if platform in sources]
         lines += [f"  {label:<13}{text}" for label, text in (read, *_logs(logs), *rest)]
     folder = shlex.quote(str(root))
     lines += [

@@ -16,10 +16,16 @@ def task_runner(session: Any) -> Any:
 
 
 def land_dumps(build: Build, session: Any) -> None:
-    """Read what is new."""
+    """Read what is new, except where a model takes the place of a platform's files."""
+
+    def options(platform: str) -> ReadOptions | None:
+        if platform in build.models:
+            return None
+        return part(build.platforms[platform], ReadOptions)
+
     land(
         build.workspace.root,
-        lambda platform: part(build.platforms[platform], ReadOptions),
+        options,
         build.resources.threads,
         build.resources.python_bytes,
         task_runner(session),

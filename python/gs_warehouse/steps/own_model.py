@@ -33,7 +33,7 @@ def match_columns(
     """For each column of a log that the model has, its `name` and `kind` there."""
     settings = build.platforms[platform]
     try:
-        found = columns.require(list(types), settings.columns)
+        found = columns.without_doubt(list(types), settings.columns)
     except UserError as error:
         raise UserError(f"The model {settings.model} {error}") from None
     matched = {}
