@@ -1,12 +1,16 @@
 import os
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
 import pytest
 from playwright.sync_api import sync_playwright
 
+from gs_warehouse.report.page import write_report
 from gs_warehouse.warehouse.tuning import TRIALS
+from gs_warehouse.workspace import Workspace
+from support import run
 
 FLAGS = [
     "--disable-gpu",
@@ -18,6 +22,23 @@ FLAGS = [
     "--disable-sync",
 ]
 NAME_COLUMNS = {"community", "label", "neighbour", "a", "b"}
+LONG_NAMES = [
+    "WHITE HANGING HEART T-LIGHT HOLDER WITH A VERY LONG NAME, WARM WOOD, MEDIUM",
+    "organisation/a_repository_whose_name_has_no_spaces_and_goes_on_and_on",
+    "東京都千代田区の読書会と映画鑑賞会のための長い名前の掲示板",
+]
+# Largest first, all of them larger than the rest of the crowd.
+KNOWN = [
+    "GreenBayPackers",
+    "AskReddit",
+    "fantasy_nba",
+    "NBA2k",
+    "leagueoflegends",
+    "nba",
+    "Pokémon",
+    "…/notes",
+    "acme/c++",
+]
 
 
 @pytest.fixture(scope="session")
@@ -66,12 +87,17 @@ def export(built):
 
 @pytest.fixture(scope="session")
 def planted(built, export, odd, tmp_path_factory):
-    """One platform, with odd names, an outcome, segments, a leak and a search."""
+    """One platform, with odd and long names, an outcome, segments, replicates, a leak,
+    months that are not whole and a search."""
     with duckdb.connect(built / "warehouse.duckdb", read_only=True) as connection:
-        (largest,) = connection.execute(
-            "select community from communities order by users desc, community"
-        ).fetchone()
-    rename = f"if(NAME = '{largest}', '{odd.community}', NAME)"
+        largest = connection.execute(
+            "select community from communities order by users desc, community limit 4"
+        ).fetchall()
+    cases = " ".join(
+        f"when '{old}' then '{new}'"
+        for (old,), new in zip(largest, [odd.community, *LONG_NAMES], strict=True)
+    )
+    rename = f"case NAME {cases} else NAME end"
     folder = export(tmp_path_factory.mktemp("planted"), {odd.platform: rename})
     own = f"'own:{odd.outcome}' as claim"
     stayed = "where claim = 'platform_retention'"
@@ -94,6 +120,11 @@ def planted(built, export, odd, tmp_path_factory):
             where analysis = 'prediction';
             update analysis_status set reason = 'No <replies>.', is_computed = false
             where analysis = 'parent_universe';
+            update months set is_whole = false, problem = 'communities missing',
+                actions = 1000, missing_communities = 22, expected_communities = 45
+            where month = (select max(month) from months);
+            update findings set adjusted_low = 0.000004 where claim = 'predictability';
+            update community_correlations set reliability = null;
             {TRIALS};
             insert into tuning_trials by name
             select
@@ -107,31 +138,106 @@ def planted(built, export, odd, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def crowded(export, tmp_path_factory):
+    """Platform `crowd` has more communities than a map holds, and `tiny` an unusable
+    embedding."""
+    folder = tmp_path_factory.mktemp("crowded")
+    export(folder, {"crowd": "NAME", "tiny": "NAME"})
+    kept = {"platforms", "analysis_status", "findings", "user_filters", "dump_files"}
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        for (table,) in connection.execute("show tables").fetchall():
+            if table not in {*kept, "embedding_health", "months"}:
+                connection.execute(f"delete from {table} where platform = 'tiny'")
+        connection.execute(f"""
+            set variable why = 'The vectors all point one way.';
+            update analysis_status set is_computed = false, reason = getvariable('why')
+            where platform = 'tiny';
+            update embedding_health set is_usable = false, problem = getvariable('why'),
+                communities = 46, dimensions = 23, mean_cosine = 0.98
+            where platform = 'tiny';
+            delete from findings where platform = 'tiny';
+            insert into findings by name
+            select 'tiny' as platform, claim, segment, segment_value, statement,
+                'cannot tell' as verdict, getvariable('why') as reason, 0 as users
+            from findings;
+            update platforms set scored_users = 0, actions = 5280905
+            where platform = 'tiny';
+            update platforms set communities = 50000 where platform = 'crowd';
+
+            create temp table crowd as select
+                'crowd' as platform, i,
+                coalesce({KNOWN}[i + 1], 'place' || i) as community
+            from range(40100) as t (i);
+            insert into communities by name
+            select platform, community, community as label, 1e10 / (i + 1) as users
+            from crowd;
+            delete from community_map;
+            insert into community_map by name select
+                platform, community, community as label,
+                sqrt(i / 40100) * cos(i * 2.4) as x,
+                sqrt(i / 40100) * sin(i * 2.4) as y,
+                i % 30 + 1 as cluster,
+                'Some, largest, communities of cluster ' || i % 30 as cluster_name
+            from crowd;
+            insert into community_neighbours by name
+            select platform, crowd.community, other.community as neighbour, place
+            from crowd cross join range(1, 7) as t (place)
+            join crowd as other using (platform) where other.i = crowd.i + place
+        """)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reports(planted, crowded):
+    """The path of each workspace's report, by the fixture's name."""
+    assert str(planted / "report.html") in run("report", planted).stdout
+    return {
+        "planted": planted / "report.html",
+        "crowded": write_report(Workspace(crowded)),
+    }
+
+
 @pytest.fixture(scope="module")
-def visit():
-    """`visit(path)`: a page in Chromium. `page.problems` has errors and requests."""
-    chromium = shutil.which("chromium")
-    if not chromium:
+def browser():
+    if not shutil.which("chromium") or not shutil.which("pdftotext"):
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("chromium is not on PATH")
+        give_up("chromium or pdftotext is not on PATH")
     with sync_playwright() as playwright:
+        chromium = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-
-        def open_page(path):
-            page = browser.new_page(
-                viewport={"width": 1300, "height": 900}, offline=True
-            )
-            page.problems = problems = []
-            page.on("pageerror", lambda error: problems.append(str(error)))
-            page.on("console", lambda m: m.type == "error" and problems.append(m.text))
-            page.on(
-                "request",
-                lambda r: (
-                    r.url.startswith((path.as_uri(), "data:")) or problems.append(r.url)
-                ),
-            )
-            page.goto(path.as_uri())
-            return page
-
-        yield open_page
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(path)`: a page in Chromium, which may have no error and make no request.
+
+    A narrow one has a touch screen. It has the functions of probes.js.
+    """
+    pages, problems = [], []
+
+    def open_page(path, width=1280, address=""):
+        page = browser.new_page(
+            viewport={"width": width, "height": 844},
+            has_touch=width < 500,
+            offline=True,
+        )
+        pages.append(page)
+        page.add_init_script(path=Path(__file__).with_name("probes.js"))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and problems.append(m.text))
+        page.on(
+            "request",
+            lambda r: (
+                r.url.startswith((path.as_uri(), "data:")) or problems.append(r.url)
+            ),
+        )
+        page.goto(path.as_uri() + address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert problems == []

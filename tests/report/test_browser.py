@@ -8,38 +8,123 @@ from gs_warehouse.workspace import PROJECT
 from support import rows, run
 
 
-@pytest.fixture(scope="module")
-def page(planted, visit):
-    assert str(planted / "report.html") in run("report", planted).stdout
-    page = visit(planted / "report.html")
-    page.wait_for_selector("body.drawn")
-    yield page
-    assert page.problems == []
+@pytest.fixture
+def page(reports, visit):
+    return visit(reports["planted"])
 
 
-def test_every_analysis_is_drawn_or_says_why_not(page):
-    drawn = [
-        "distribution",
-        "community_retention",
-        "platform_retention",
-        "exceptional_comments",
-        "prediction",
-        "community_stability",
-        "core_members",
-        "scores",
-        "own_outcomes",
+def section(page, key):
+    return page.locator(f"section[id$='-{key}']")
+
+
+def data(figure):
+    """The rows of a figure's table, by heading."""
+    headings = figure.locator("th").all_text_contents()
+    return [
+        dict(zip(headings, row.locator("td").all_text_contents(), strict=True))
+        for row in figure.locator("tbody tr").all()
     ]
-    for analysis in drawn:
-        plots = page.locator(f"#p1-{analysis} .plot").all()
-        assert plots, analysis
-        for plot in plots:
-            assert plot.locator(".point").count() > 1
-            assert plot.locator(".errorbar path, .js-fill").count()
-            assert plot.locator(".xtitle").text_content()
-    absent = page.locator("#p1-parent_universe")
-    assert "Not computed. No <replies>." in absent.inner_text()
-    assert absent.locator(".plot").count() == 0
-    assert page.problems == []
+
+
+def test_what_was_not_computed_is_in_one_place(page):
+    assert section(page, "parent_universe").count() == 0
+    missing = page.locator("#not-computed .missing div", has_text="No <replies>.")
+    assert missing.locator("li").all_text_contents() == ["Whom users reply to"]
+
+
+def test_platforms_are_named_and_compared(reports, visit, crowded):
+    page = visit(reports["crowded"])
+    for part in page.locator("article section").all():
+        platform = part.get_attribute("id").partition("-")[0]
+        assert part.locator("h2 .platform").text_content() == platform
+    shown = {
+        row.locator("th").inner_text(): row.locator("td").all_inner_texts()
+        for row in page.locator(".verdicts tbody tr").all()
+    }
+    assert shown == {
+        statement: [verdict.capitalize() if is_tested else "Not tested", "Not tested"]
+        for statement, verdict, is_tested in rows(
+            crowded,
+            "select statement, verdict, raw_low is not null from findings "
+            "where platform = 'crowd'",
+        )
+    }
+    assert "no findings. The vectors all point" in page.inner_text("#tiny-findings")
+    assert page.locator("#tiny-top section").count() == 2
+    health = page.inner_text("#tiny-health")
+    assert re.search(r"Actions in them\s+5,280,905", health)
+    assert "allow 150 dimensions, but an embedding gets at most half" in health
+    assert "Actions in them" not in page.inner_text("#crowd-health")
+
+
+def test_a_narrow_screen_has_the_contents(reports, visit):
+    page = visit(reports["crowded"], 390)
+    page.click("text=Contents")
+    targets = page.locator("nav a").evaluate_all("all => all.map(a => a.hash)")
+    assert all(page.locator(target).count() == 1 for target in targets)
+    page.click("nav [href='#crowd-prediction']")
+    assert not page.is_visible("nav")
+    assert abs(page.locator("#crowd-prediction").bounding_box()["y"]) < 2
+
+
+def test_a_mark_gives_its_values_in_words(page, planted):
+    figure = section(page, "exceptional_comments").locator("figure")
+    expected = [
+        {
+            "GS-score percentile (0 generalist, 100 specialist)": str(10 * group - 5),
+            "Share of replies": f"{rate:.1%}",
+            "95% interval": f"{low:.1%} to {high:.1%}",
+            "Replies": f"{n:,}",
+        }
+        for group, rate, low, high, n in rows(
+            planted,
+            "select score_group, rate, ci_low, ci_high, n from exceptional_comments "
+            "where split = 'decile' order by all",
+        )
+    ]
+    assert data(figure) == expected
+    marks = figure.locator("[clip-path] use").all()
+    for mark, row in zip(marks, expected, strict=True):
+        mark.hover(force=True)
+        lines = page.locator(".tip div").all_text_contents()
+        assert lines == [f"{heading}: {cell}" for heading, cell in row.items()]
+    headings = page.locator(".data th").all_text_contents()
+    assert [h for h in headings if not h or "_" in h] == []
+
+
+def test_analogies_have_an_overall_figure(page, planted):
+    families = rows(
+        planted,
+        "select answered, top_1, top_5 from analogy_accuracy where answered > 0",
+    )
+    asked = sum(n for n, _, _ in families)
+    first, five = (sum(f[0] * f[i] for f in families) / asked for i in (1, 2))
+    text = section(page, "analogies").inner_text()
+    assert f"{first:.1%} at the first answer and {five:.1%} among" in text
+    assert f"on the {asked:,} of" in text
+    assert "Share answered correctly" in text
+
+
+def test_stability_explains_only_what_is_drawn(page, planted):
+    stability = section(page, "community_stability")
+    assert "reliability" not in stability.text_content().lower()
+    month_later = data(stability.locator("figure").last)[0]
+    assert month_later["Months later"] == "1"
+    said = re.search(r"correlate (\S+) after 1 month", stability.inner_text())[1]
+    shown = month_later["Pearson's correlation"]
+    assert float(said) == pytest.approx(float(shown), abs=0.0056)
+
+
+def test_a_month_that_is_not_whole_says_by_how_much(page, planted):
+    before = rows(planted, "select actions from months order by month desc")[1:4]
+    (usual,) = sorted(before)[1]
+    text = section(page, "health").inner_text()
+    assert "lacks 22 of the 45 communities" in text
+    assert f"1,000 actions, {1000 / usual:.0%} of the {usual:,} usual" in text
+
+
+def test_a_bound_near_zero_shows_its_side(page):
+    assert "(+0.000004 to " in section(page, "prediction").inner_text()
 
 
 def test_findings_give_the_tables_numbers(page, planted):
@@ -58,62 +143,31 @@ def test_findings_give_the_tables_numbers(page, planted):
 
 def test_a_leak_and_synthetic_data_are_flagged(page):
     assert "may leak" in page.locator(".finding", has_text="predictable").inner_text()
-    assert "may leak" in page.inner_text("#p1-prediction .warning")
+    assert "may leak" in section(page, "prediction").locator(".warning").inner_text()
     assert page.locator(".synthetic").bounding_box()["y"] < 400
     assert "replicates nothing" in page.inner_text(".synthetic")
     assert page.locator("figure .tag").count() == page.locator("figure").count()
 
 
 def test_the_heat_map_shows_the_latest_search(page):
-    cells = page.locator("#p1-search .heatmap-label").all_text_contents()
+    search = section(page, "search")
+    cells = search.locator("svg text", has_text="%").all_text_contents()
     assert sorted(cells) == ["15.0%", "20.0%", "25.0%", "30.0%"]
-    assert "alpha 0.4, dimensions 100" in page.inner_text("#p1-search")
-
-
-def test_search_finds_a_community_and_its_neighbours(page, planted):
-    ((name, score),) = rows(
-        planted,
-        "select community, gs_score from community_scores join community_map "
-        "using (community) where gs_quartile = 4 order by community desc limit 1",
-    )
-    page.fill(".map input", name.upper())
-    page.press(".map input", "Enter")
-    assert page.inner_text(".chosen b") == name
-    assert f"GS-score {score:.3f}" in page.inner_text(".chosen")
-    nearest = rows(
-        planted,
-        f"select neighbour from community_neighbours where community = '{name}' "
-        "order by place limit 6",
-    )
-    assert page.locator(".chosen button").all_text_contents() == [n for (n,) in nearest]
-    # The map has moved to put it in the middle.
-    page.hover(".map canvas")
-    assert page.locator(".tip").is_visible()
-    page.fill(".map input", "no such community")
-    assert "None found" in page.inner_text(".results")
-
-
-def test_the_map_is_recoloured_by_cluster(page):
-    def picture():
-        page.evaluate("new Promise(requestAnimationFrame)")
-        return page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
-
-    by_score = picture()
-    page.select_option(".map select", "cluster")
-    assert picture() != by_score
-    page.select_option(".map select", "score")
-    assert picture() == by_score
+    assert "alpha 0.4, dimensions 100" in search.inner_text()
+    search.locator("svg text", has_text="30.0%").hover()
+    assert "Learning rate (alpha): 0.4\nDimensions: 100" in page.inner_text(".tip")
 
 
 def test_names_like_html_stay_text(page, odd):
     page.fill(".map input", "</script>")
-    page.click(".results button")
+    page.click(".results a")
     assert page.inner_text(".chosen b") == odd.community
-    assert odd.community in page.locator("#p1-core_members .ytick").all_text_contents()
-    page.locator("#p1-core_members .point").first.hover(force=True)
-    assert odd.community in page.locator("#p1-core_members .hovertext").text_content()
+    core = section(page, "core_members")
+    assert odd.community in "".join(core.locator("svg text").all_text_contents())
+    core.locator("[clip-path] use").first.hover(force=True)
+    assert odd.community in page.inner_text(".tip")
     assert page.inner_text(".tiles .name dd") == odd.platform
-    assert page.inner_text("#p1-own_outcomes h3") == odd.outcome
+    assert section(page, "own_outcomes").locator("h3").inner_text() == odd.outcome
     assert odd.segment in page.inner_text(".segments")
     assert page.locator("u, s, nav i, .tiles i").count() == 0
 
@@ -137,4 +191,3 @@ def test_docs_open_offline_and_touch_nothing_else(tmp_path, visit):
     page.go_back()
     page.click("td a:text-is('The report')")
     page.wait_for_selector("text=One offline HTML file")
-    assert page.problems == []

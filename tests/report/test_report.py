@@ -8,7 +8,7 @@ import yaml
 
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.search import budget_candidates
-from gs_warehouse.report import health, paper
+from gs_warehouse.report import embedding, words
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.page import write_report
 from gs_warehouse.report.source import Source, open_sources
@@ -119,9 +119,17 @@ def test_figures_are_saved_with_their_data(planted, odd, tmp_path):
 
 def test_file_names_are_safe_and_distinct():
     texts = ["a-b", "a b", "A-B", "a/b", "../a-b", "..", "日本", "中国", "x" * 300]
-    names = [paper.file_name(text) for text in texts]
+    names = [words.slug(text) for text in texts]
     assert len(set(names)) == len(texts)
     assert all(re.fullmatch(r"\w[a-z0-9_-]{0,70}", name) for name in names)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [(0.126, "+0.13"), (0.0012, "+0.001"), (-0.00004, "−0.00004"), (0.0, "0.00")],
+)
+def test_only_zero_looks_like_zero(value, shown):
+    assert words.fixed(value, 2, "+") == shown
 
 
 def test_a_random_budget_is_gathered_into_cells(export, tmp_path):
@@ -135,7 +143,7 @@ def test_a_random_budget_is_gathered_into_cells(export, tmp_path):
                 [*trial.model_dump().values(), number / 100],
             )
     with open_sources(Workspace(tmp_path)) as (source,):
-        (chart,) = health.search(source).charts
+        (chart,) = embedding.search(source).charts
     alphas, dimensions, cells = chart.grid()
     assert (chart.x, chart.y) == ("alpha", "dimensions")
     assert len(alphas) <= 7

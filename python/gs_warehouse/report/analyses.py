@@ -3,12 +3,7 @@
 from typing import Any
 
 from gs_warehouse.report import words
-from gs_warehouse.report.chart import (
-    PALETTE,
-    QUARTILES,
-    Chart,
-    Section,
-)
+from gs_warehouse.report.chart import PALETTE, QUARTILES, Chart
 from gs_warehouse.report.groups import (
     INTERVAL,
     QUARTILE_COLOURS,
@@ -16,6 +11,7 @@ from gs_warehouse.report.groups import (
     deciles,
     quartile,
 )
+from gs_warehouse.report.section import Section
 from gs_warehouse.report.source import Source
 
 FEWEST_IN_HISTOGRAM = 50
@@ -65,7 +61,7 @@ def distribution(source: Source) -> Section:
             )
         ],
         paper="A wide range of scores in every group.",
-        note=None if rows else f"No group has {FEWEST_IN_HISTOGRAM} scored users.",
+        if_empty=f"No group has {FEWEST_IN_HISTOGRAM} scored users.",
     )
 
 
@@ -87,6 +83,7 @@ def community_retention(source: Source) -> Section:
                 deciles(source, "community_retention", "rate"),
                 "rate",
                 "Share of joined communities",
+                "Joined communities",
                 is_percent=True,
             ),
             Chart(
@@ -101,6 +98,7 @@ def community_retention(source: Source) -> Section:
                 by="quartile",
                 colours=QUARTILE_COLOURS,
                 is_percent=True,
+                details={"n": "Joined communities"},
             ),
         ],
         paper="Specialists stay longer.",
@@ -113,7 +111,12 @@ def platform_retention(source: Source) -> Section:
         source.select("platform_retention", columns, f"and {test} order by all")
         for test in ("activity_quintile = 0", "activity_quintile > 0")
     )
-    shared: Any = {"by": "quartile", "colours": QUARTILE_COLOURS, "is_percent": True}
+    shared: Any = {
+        "by": "quartile",
+        "colours": QUARTILE_COLOURS,
+        "is_percent": True,
+        "details": {"n": "Users"},
+    }
     stayed = "Share of users who stayed"
     return Section(
         "platform_retention",
@@ -129,7 +132,7 @@ def platform_retention(source: Source) -> Section:
                 overall,
                 "quartile",
                 "rate",
-                "",
+                "Quartile of prior score",
                 stayed,
                 **shared,
             ),
@@ -168,6 +171,7 @@ def exceptional_comments(source: Source) -> Section:
                 deciles(source, "exceptional_comments", "rate"),
                 "rate",
                 "Share of replies",
+                "Replies",
                 is_percent=True,
             )
         ],
@@ -222,9 +226,9 @@ def prediction(source: Source) -> Section:
         else "a user's communities that were held out of training"
     )
     gaps = [
-        " The paper found that centre of mass matches collaborative filtering; here "
-        "it differs by {} (95% interval {} to {}).".format(
-            *(words.number(row[column], "+.3f") for column in GAINS)
+        "The paper also found that centre of mass matches collaborative filtering. "
+        "Here it differs by {} ({} to {}).".format(
+            *(words.fixed(row[column], 3, "+") for column in GAINS)
         )
         for row in overall
         if row["method"] == "Centre of mass"
@@ -234,7 +238,7 @@ def prediction(source: Source) -> Section:
         "Predicting the next community",
         f"Each method makes ten guesses at {target}; "
         "higher is better. Centre of mass guesses those nearest to the user in the "
-        "embedding. Blend is this project's method, not the paper's." + "".join(gaps),
+        "embedding. Blend is this project's method, not the paper's.",
         [
             Chart(
                 "prediction",
@@ -243,8 +247,9 @@ def prediction(source: Source) -> Section:
                 overall,
                 "method",
                 "map_at_10",
-                "",
+                "Method",
                 y_label,
+                details={"n": "Users"},
                 **shared,
             ),
             by_percentile(
@@ -257,4 +262,5 @@ def prediction(source: Source) -> Section:
             ),
         ],
         paper="Specialists are more predictable from their centre of mass.",
+        found=words.sentences(*gaps),
     )

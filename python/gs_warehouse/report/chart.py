@@ -1,6 +1,6 @@
-"""A figure described as data. browser.py and paper.py each draw it."""
+"""A figure described as data. draw.py draws it, and table.py puts it in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -8,13 +8,15 @@ from itertools import cycle
 from typing import Any, Literal, NamedTuple
 
 from gs_warehouse.report import words
-from gs_warehouse.report.source import Row, Source
+from gs_warehouse.report.source import Row
 
 BLUE, ORANGE = "#2166ac", "#d2571e"
 INK, SLATE, GREY, GRID = "#1c2430", "#34506e", "#8a93a0", "#e8eaee"
 PALETTE = (BLUE, ORANGE, "#2a9d78", "#8e5bb5", GREY)
 QUARTILES = (BLUE, "#6fb0d9", "#eeab5e", ORANGE)
-SPECTRUM = ("#2b7bd6", "#7cc0e8", "#ddd8c4", "#f5ab55", "#e8541e")
+# No part of the spectrum is grey, which is kept for what has no rank.
+SPECTRUM = ("#2b7bd6", "#52c3dc", "#efe264", "#f59e3b", "#e8441e")
+UNRANKED = "#b4b8bf"
 HEAT = ("#f1f6fb", "#63a6dc")
 
 
@@ -44,6 +46,9 @@ class Chart:
     Columns ci_low and ci_high are drawn as the interval: a band around a 'line', and
     whiskers on 'points' (joined) and 'dots'. Text in x lists down the side, with y
     running across. In 'heat' and 'map', y is the other axis and `by` the colour.
+
+    The labels also head the table of values. `details` gives the headings of further
+    columns for it, and `shares` names those of them that are shown as percentages.
     """
 
     key: str
@@ -60,6 +65,23 @@ class Chart:
     x_range: tuple[float, float] | None = None
     y_range: tuple[float, float] | None = None
     reference: float | None = None
+    details: Mapping[str, str] = field(default_factory=dict)
+    shares: Collection[str] = ()
+
+    @cached_property
+    def drawn(self) -> list[Row]:
+        """The rows that have a mark, series by series."""
+        if self.mark in ("heat", "map"):
+            return self.rows
+        return [row for series in self.series for row in series.rows]
+
+    @cached_property
+    def has_intervals(self) -> bool:
+        return any(row.get("ci_low") is not None for row in self.drawn)
+
+    @property
+    def has_legend(self) -> bool:
+        return self.mark != "heat" and self.by not in (None, self.x)
 
     @property
     def is_sideways(self) -> bool:
@@ -97,31 +119,30 @@ class Chart:
         """The labelled places of x; empty where the library can choose them."""
         labels = {self._place(row): row[self.x] for row in self.rows}
         if self.is_sideways:
-            return {at: words.short(label) for at, label in labels.items()}
+            return labels
         if isinstance(self.rows[0][self.x], date):
             first, last = int(min(labels)), int(max(labels))
             steps = (1, 2, 3, 6, 12, 24, 60, 120, 12_000)
             step = next(step for step in steps if last - first < 5 * step)
             return {
-                at: words.month(date(at // 12, at % 12 + 1, 1))
+                at: words.month(date(at // 12, at % 12 + 1, 1)).replace(" ", "\n")
                 for at in range(first, last + 1)
                 if at % step == 0
             }
         is_few = len(labels) <= 6 and not self.x_range
         return {at: f"{at:g}" for at in labels} if is_few else {}
 
+    def levels(self, column: str) -> list[Any]:
+        """The values along one axis of a heat map."""
+        values = {row[column] for row in self.rows}
+        return sorted(values, key=lambda value: (value is None, value))
+
     def grid(self) -> tuple[list[str], list[str], list[list[float | None]]]:
         """A heat map's column labels, row labels and cells."""
         cells = {(row[self.x], row[self.y]): row[str(self.by)] for row in self.rows}
-        xs, ys = (
-            {
-                level: "default" if level is None else str(level)
-                for level in sorted(set(axis), key=lambda level: (level is None, level))
-            }
-            for axis in zip(*cells, strict=True)
-        )
+        xs, ys = self.levels(self.x), self.levels(self.y)
         values = [[cells.get((x, y)) for x in xs] for y in ys]
-        return list(xs.values()), list(ys.values()), values
+        return list(map(level, xs)), list(map(level, ys)), values
 
     def show(self, value: float | None) -> str:
         return words.percent(value) if self.is_percent else words.cell(value)
@@ -142,23 +163,8 @@ class Chart:
         return x.year * 12 + x.month - 1 if isinstance(x, date) else x
 
 
-@dataclass
-class Section:
-    """Charts under a heading, or the reason that there are none."""
-
-    key: str
-    title: str
-    text: str
-    charts: list[Chart] = field(default_factory=list)
-    paper: str | None = None
-    note: str | None = None
-
-    def __post_init__(self) -> None:
-        self.charts = [c for c in self.charts if c.mark == "heat" or c.series]
-
-    def with_status(self, source: Source) -> "Section":
-        """With what `analysis_status` says of the analysis named by the key."""
-        if status := source.statuses.get(self.key):
-            self.note = status["reason"] or self.note
-            self.charts = self.charts if status["is_computed"] else []
-        return self
+def level(value: Any) -> str:
+    """A setting on the axis of a heat map. Null is one left to the trainer."""
+    if value is None:
+        return "default"
+    return f"{value:g}" if isinstance(value, float) else str(value)

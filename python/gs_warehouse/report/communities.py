@@ -3,20 +3,10 @@
 from itertools import groupby
 
 from gs_warehouse.report import words
-from gs_warehouse.report.chart import (
-    BLUE,
-    GREY,
-    ORANGE,
-    PALETTE,
-    Chart,
-    Section,
-)
-from gs_warehouse.report.groups import (
-    INTERVAL,
-    QUARTILE_COLOURS,
-    quartile,
-)
-from gs_warehouse.report.source import Source
+from gs_warehouse.report.chart import BLUE, GREY, ORANGE, PALETTE, Chart
+from gs_warehouse.report.groups import INTERVAL, QUARTILE_COLOURS, quartile
+from gs_warehouse.report.section import Section
+from gs_warehouse.report.source import Row, Source
 
 LARGEST = 500
 # A score that rests on few users is close to being those users' own.
@@ -40,17 +30,19 @@ def community_stability(source: Source) -> Section:
         from chosen
         union all
         select 'Reliability', month, months_apart, reliability, null, null, n
-        from chosen
+        from chosen where reliability is not null
         order by all
     """)
     start = words.month(correlations[0]["month"] if correlations else None)
+    reliability = (
+        " Reliability, from split halves of each month's users, is the correlation to "
+        "expect if communities stayed the same and only their users changed."
+    ) * any(row["measure"] == "Reliability" for row in correlations)
     return Section(
         "community_stability",
         "Stability of communities",
-        "Communities are grouped by their score in the first month and followed from "
-        "there. Reliability, from split halves of each month's users, is the "
-        "correlation to expect if communities stayed the same and only their users "
-        "changed.",
+        "Communities are grouped by their score in the first whole month and followed "
+        "from there." + reliability,
         [
             Chart(
                 "community-stability",
@@ -63,6 +55,7 @@ def community_stability(source: Source) -> Section:
                 "Mean community GS-score",
                 by="quartile",
                 colours=QUARTILE_COLOURS,
+                details={"n": "Communities"},
             ),
             Chart(
                 "community-correlation",
@@ -75,12 +68,29 @@ def community_stability(source: Source) -> Section:
                 "Pearson's correlation",
                 by="measure",
                 colours={"Correlation": BLUE, "Reliability": GREY},
+                details={"n": "Communities"},
             ),
         ],
         paper="Stable. Its published scores correlate 0.96 after a month and 0.90 "
         "after eleven.",
-        note=None if monthly or correlations else "Too few communities are ranked.",
+        found=_correlations_found(correlations),
+        if_empty="Too few communities are ranked.",
     )
+
+
+def _correlations_found(rows: list[Row]) -> str:
+    """The first lag, and the longest up to the paper's eleven months."""
+    rows = [row for row in rows if row["measure"] == "Correlation"]
+    rows = [row for row in rows if row["months_apart"] <= 11] or rows[:1]
+    lags = dict.fromkeys(
+        f"{words.fixed(row['correlation'], 2)} after "
+        f"{words.count(row['months_apart'], 'month')}"
+        for row in rows[:1] + rows[-1:]
+    )
+    if not lags:
+        return ""
+    start = words.month(rows[0]["month"])
+    return f"The scores of {start} correlate {' and '.join(lags)}."
 
 
 def core_members(source: Source) -> Section:
@@ -97,7 +107,7 @@ def core_members(source: Source) -> Section:
         "and ci_low is not null order by place limit 15",
     )
     tally = (
-        f" Of {counts['compared']:,} communities compared, the core is clearly more "
+        f"Of {counts['compared']:,} communities compared, the core is clearly more "
         f"specialist in {counts['higher']:,} and more generalist in "
         f"{counts['lower']:,}; chance alone would put one in forty on each side."
     )
@@ -105,7 +115,7 @@ def core_members(source: Source) -> Section:
         "core_members",
         "Core members",
         "A community's most active tenth against its other members, each scored "
-        "without that community." + (tally if largest else ""),
+        "without that community.",
         [
             Chart(
                 "core-members",
@@ -114,12 +124,20 @@ def core_members(source: Source) -> Section:
                 largest,
                 "label",
                 "difference",
-                "",
+                "Community",
                 "Difference in mean GS-score (above 0, the core is more specialist)",
                 reference=0,
+                details={
+                    "core_members": "Core members",
+                    "other_members": "Other members",
+                    "core_scored_share": "Core members scored",
+                    "other_scored_share": "Other members scored",
+                },
+                shares=("core_scored_share", "other_scored_share"),
             )
         ],
-        note=None if largest else "No community has enough members who can be scored.",
+        found=tally,
+        if_empty="No community has enough members who can be scored.",
     )
 
 
@@ -146,12 +164,12 @@ def community_scores(source: Source) -> Section:
         for row in (*ends["generalist"], *ends["specialist"])
         for column in ("ci_low", "ci_high")
     ]
-    among = f" These are the extremes of the {len(rows):,} with the most scored users."
     return Section(
         "scores",
         "Community scores",
         "A community's score is the mean score of its users, weighted by their "
-        "actions in it." + (among if shown else ""),
+        f"actions in it. These are the extremes of the {len(rows):,} with the most "
+        "scored users.",
         [
             Chart(
                 f"{end}-communities",
@@ -160,15 +178,16 @@ def community_scores(source: Source) -> Section:
                 ends[end],
                 "label",
                 "gs_score",
-                "",
+                "Community",
                 "Community GS-score",
                 colours=[colour],
                 y_range=(min(bounds) - 0.01, max(bounds) + 0.01),
+                details={"scored_users": "Scored users"},
             )
             for end, colour in (("generalist", BLUE), ("specialist", ORANGE))
             if shown
         ],
-        note=None if shown else "Too few communities have enough scored users.",
+        if_empty="Too few communities have enough scored users.",
     )
 
 
@@ -207,7 +226,7 @@ def social_dimensions(source: Source) -> Section:
                 list(ends),
                 "label",
                 "score",
-                "",
+                "Community",
                 "Standard deviations from the mean community",
                 by="seed_community",
                 colours=PALETTE[2:],
@@ -215,8 +234,6 @@ def social_dimensions(source: Source) -> Section:
             )
             for name, ends in groupby(rows, lambda row: row["dimension"])
         ],
-        note=None
-        if rows
-        else "No seed pair has vectors. The table `social_dimension_pairs` says why, "
-        "and `extras/dimensions.csv` takes your own.",
+        if_empty="No seed pair has vectors. The table `social_dimension_pairs` "
+        "says why, and `extras/dimensions.csv` takes your own.",
     )

@@ -1,11 +1,13 @@
 """The map of communities."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from gs_warehouse.report import words
 from gs_warehouse.report.chart import SPECTRUM, Chart
 from gs_warehouse.report.communities import RANKED
 from gs_warehouse.report.source import Row, Source
 
+TITLE = "Map of communities"
 MAP_COMMUNITIES = 40_000
 NEIGHBOURS = 6
 SHOWN = f"""
@@ -20,7 +22,13 @@ SHOWN = f"""
 """
 
 
-def map_chart(source: Source) -> Chart:
+class Map(NamedTuple):
+    chart: Chart
+    text: str
+    data: dict[str, Any]
+
+
+def read_map(source: Source) -> Map | None:
     """The largest communities of the map, largest first."""
     rows = source.query(f"""
         {SHOWN}
@@ -30,11 +38,31 @@ def map_chart(source: Source) -> Chart:
         from shown left join {RANKED} using (platform, community)
         order by id
     """)
-    title, by = "Map of communities", "gs_percentile"
-    return Chart("map", title, "map", rows, "x", "y", "", "", by=by, colours=SPECTRUM)
+    if not rows:
+        return None
+    by = "gs_percentile"
+    chart = Chart("map", TITLE, "map", rows, "x", "y", "", "", by=by, colours=SPECTRUM)
+    return Map(chart, _text(source, len(rows)), _data(source, rows))
 
 
-def map_data(source: Source, rows: list[Row]) -> dict[str, Any]:
+def _text(source: Source, shown: int) -> str:
+    (mapped,) = source.select("community_map", "count(*) as n")
+    total = source.facts["communities"]
+    if shown == total:
+        subset = f"The map shows all {total:,} communities."
+    else:
+        which = "those in the embedding's vocabulary"
+        if shown < mapped["n"]:
+            which = f"the largest of the {mapped['n']:,} in the embedding's vocabulary"
+        subset = f"The map shows {shown:,} of the {total:,} communities: {which}."
+    return words.sentences(
+        subset,
+        "Each dot is one, sized by its users. Those that share users lie close "
+        "together; long distances and directions mean little.",
+    )
+
+
+def _data(source: Source, rows: list[Row]) -> dict[str, Any]:
     """What map.js reads: a list for each column, with neighbours as places in it."""
     neighbours = source.query(f"""
         {SHOWN}

@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gs_warehouse.report import words
-from gs_warehouse.report.chart import GREY, ORANGE, SLATE, Chart, Section
+from gs_warehouse.report.chart import GREY, ORANGE, SLATE, Chart
 from gs_warehouse.report.groups import by_percentile, deciles
+from gs_warehouse.report.section import Section
 from gs_warehouse.report.source import Row, Source
 
 # A segment's value may be someone's name or address, unless many users share it.
@@ -51,8 +52,8 @@ WORDINGS = {
         "users",
     ),
     "predictability": Wording(
-        "Ten guesses had a mean average precision of {s} for specialists and {g} for "
-        "generalists.",
+        "Ten guesses by centre of mass had a mean average precision of {s} for "
+        "specialists and {g} for generalists.",
         "users alike in activity",
         "users",
     ),
@@ -63,6 +64,7 @@ WORDINGS = {
         "communities",
     ),
 }
+# For the workspace's outcomes, and for any claim that has no wording above.
 OWN = Wording(
     "It averages {s} for specialists and {g} for generalists.",
     "users alike in activity",
@@ -78,9 +80,22 @@ class Finding:
     warning: str = ""
 
     @property
+    def is_claim(self) -> bool:
+        """Whether it is the paper's, and not an outcome of the workspace."""
+        return bool(self.row["statement"])
+
+    @property
+    def is_tested(self) -> bool:
+        return bool(self.estimates)
+
+    @property
+    def verdict(self) -> str:
+        return str(self.row["verdict"]) if self.is_tested else "not tested"
+
+    @property
     def analysis(self) -> str:
         """Its name in `analysis_status`."""
-        claim = str(self.row["claim"]) if self.row["statement"] else "own_outcomes"
+        claim = str(self.row["claim"]) if self.is_claim else "own_outcomes"
         return "prediction" if claim == "predictability" else claim
 
     @property
@@ -92,8 +107,16 @@ class Finding:
         return str(self.row["statement"] or self.row["claim"].removeprefix("own:"))
 
     @property
+    def heading(self) -> str:
+        return self.title if self.is_claim else self.name
+
+    @property
+    def name(self) -> str:
+        return f"{'Claim' if self.is_claim else 'Your outcome'}: {self.title}"
+
+    @property
     def key(self) -> str:
-        if not self.row["statement"]:
+        if not self.is_claim:
             return f"effect-outcome-{self.title}"
         return "effect-" + str(self.row["claim"]).replace("_", "-")
 
@@ -111,16 +134,21 @@ class Finding:
             if self.row[f"{kind}_low"] is not None
         }
 
+    @property
+    def main(self) -> Row:
+        """The estimate that the verdict rests on, or else the only one."""
+        return self.estimates.get("adjusted") or next(iter(self.estimates.values()))
+
     @cached_property
     def places(self) -> int:
         """Decimals to show: enough for the width of the interval."""
-        raw = self.estimates["raw"]
-        width = raw["ci_high"] - raw["ci_low"]
+        first, *_ = self.estimates.values()
+        width = first["ci_high"] - first["ci_low"]
         return max(1, words.decimals(width * (100 if self.row["is_rate"] else 1)))
 
     def gap(self, value: float) -> str:
         scaled = value * (100 if self.row["is_rate"] else 1)
-        return words.number(scaled, f"+,.{self.places}f")
+        return words.fixed(scaled, self.places, "+")
 
     def interval(self, estimate: Row) -> str:
         return f"{self.gap(estimate['ci_low'])} to {self.gap(estimate['ci_high'])}"
@@ -134,14 +162,14 @@ class Finding:
 
     @property
     def summary(self) -> str:
-        """What to say beside the claim's figures, if it was adjusted."""
-        if not (adjusted := self.estimates.get("adjusted")):
-            return ""
+        """What to say beside the claim's figures."""
+        if not self.is_tested:
+            return str(self.row["reason"])
         unit = " points" if self.row["is_rate"] else ""
-        return (
-            f"The adjusted gap is {self.gap(adjusted['effect'])}{unit} "
-            f"({self.interval(adjusted)}). The figures are unadjusted."
-        )
+        gap = f"{self.gap(self.main['effect'])}{unit} ({self.interval(self.main)})"
+        if "adjusted" in self.estimates:
+            return f"The adjusted gap is {gap}. The figures are unadjusted."
+        return words.sentences(*self.sentences[:1], f"The gap is {gap}.")
 
     @property
     def sentences(self) -> list[str]:
@@ -153,7 +181,9 @@ class Finding:
             words.number(row[mean], form)
             for mean in ("specialist_mean", "generalist_mean")
         )
-        text = [self.wording.comparison.format(s=specialists, g=generalists)]
+        text = []
+        if row["specialist_mean"] is not None:
+            text.append(self.wording.comparison.format(s=specialists, g=generalists))
         if adjusted := self.estimates.get("adjusted"):
             unit = " points" if row["is_rate"] else ""
             text.append(
@@ -194,8 +224,7 @@ class Finding:
         ]
         return Chart(
             self.key,
-            f"{'Claim' if self.row['statement'] else 'Outcome'}: {self.title}. "
-            f"Verdict: {self.row['verdict']}",
+            f"{self.name}. Verdict: {self.verdict}",
             "dots",
             rows,
             "users" if self.segments else "estimate",
@@ -230,13 +259,13 @@ def read_findings(source: Source) -> list[Finding]:
         else:
             findings[row["claim"]].small_segments += 1
     for finding in findings.values():
-        status = source.statuses[finding.analysis]
-        if status["is_computed"] and status["reason"]:
-            finding.warning = status["reason"]
+        finding.warning = source.warning(finding.analysis)
     return list(findings.values())
 
 
-def own_outcomes(source: Source) -> Section:
+def own_outcomes(source: Source) -> Section | None:
+    if "own_outcomes" not in source.statuses:
+        return None
     outcomes: dict[str, list[Row]] = {}
     for row in deciles(
         source,

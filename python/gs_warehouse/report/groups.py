@@ -20,11 +20,18 @@ def deciles(source: Source, table: str, columns: str, rest: str = "") -> list[Ro
 
 
 def by_percentile(
-    key: str, title: str, rows: list[Row], y: str, y_label: str, **options: Any
+    key: str,
+    title: str,
+    rows: list[Row],
+    y: str,
+    y_label: str,
+    counted: str = "Users",
+    **options: Any,
 ) -> Chart:
+    """A chart of `deciles`, whose n is a number of `counted`."""
     mark: Any = "line" if "by" in options else "points"
     x_label = "GS-score percentile (0 generalist, 100 specialist)"
-    options |= {"x_range": (0, 100)}
+    options |= {"x_range": (0, 100), "details": {"n": counted}}
     return Chart(key, title, mark, rows, "percentile", y, x_label, y_label, **options)
 
 

@@ -5,11 +5,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from plotly.offline import get_plotlyjs
 
-from gs_warehouse.report import browser, words
+from gs_warehouse.report import words
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.findings import FEWEST_IN_SEGMENT
+from gs_warehouse.report.inline import inline
 from gs_warehouse.report.source import open_sources
 from gs_warehouse.support.files import replacing
 from gs_warehouse.workspace import Workspace
@@ -21,6 +21,7 @@ def write_report(workspace: Workspace, path: Path | None = None) -> Path:
     """Write the report of a finished build, by default to its report.html."""
     with open_sources(workspace) as sources:
         platforms = [Contents(source) for source in sources]
+    platforms.sort(key=lambda p: -p.facts["scored_users"])
     templates = Environment(
         loader=FileSystemLoader(ASSETS),
         autoescape=True,
@@ -33,13 +34,13 @@ def write_report(workspace: Workspace, path: Path | None = None) -> Path:
         "number": words.number,
         "percent": words.percent,
         "month": words.month,
-        "cell": words.cell,
-        "plot": browser.plot,
+        "counted": words.count,
+        "inline": inline,
     }
     templates.globals["fewest_in_segment"] = FEWEST_IN_SEGMENT
     page = templates.get_template("page.html").render(
-        platforms=sorted(platforms, key=lambda p: -p.facts["scored_users"]),
-        plotly=get_plotlyjs(),
+        platforms=platforms,
+        titles={f.row["claim"]: f.heading for p in platforms for f in p.findings},
         version=version("gs-warehouse"),
         today=datetime.now(UTC).date(),
     )

@@ -46,6 +46,16 @@ class Source:
                     row[name] = REPOSITORY.sub(self._without_owner, row[name] or "")
         return rows
 
+    def problem(self, analysis: str) -> str:
+        """Why the analysis was not computed, if it was not."""
+        status = self.statuses.get(analysis)
+        return status["reason"] if status and not status["is_computed"] else ""
+
+    def warning(self, analysis: str) -> str:
+        """What to know before using an analysis that was computed."""
+        status = self.statuses.get(analysis)
+        return status["reason"] or "" if status and status["is_computed"] else ""
+
     def has_table(self, table: str) -> bool:
         return (table,) in self.connection.execute("show tables").fetchall()
 

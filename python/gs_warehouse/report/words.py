@@ -1,6 +1,8 @@
 """Numbers and names as the report writes them."""
 
+import hashlib
 import math
+import re
 from datetime import date
 from typing import Any
 
@@ -13,13 +15,25 @@ def number(value: float | None, form: str = ",") -> str:
     return format(value, form).replace("-", "\N{MINUS SIGN}")
 
 
+def fixed(value: float | None, places: int, sign: str = "") -> str:
+    """With more places where `places` would make the value look like zero."""
+    while value and not round(value, places) and round(value, 12):
+        places += 1
+    return number(value, f"{sign if value else ''}z,.{places}f")
+
+
 def percent(value: float | None) -> str:
-    return number(value, ".1%")
+    return MISSING if value is None else fixed(100 * value, 1) + "%"
 
 
 def decimals(size: float) -> int:
     """Places that show two digits of `size`."""
+    size = round(size, 12)
     return min(9, max(0, 1 - math.floor(math.log10(abs(size))))) if size else 2
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
 
 
 def month(value: date | None) -> str:
@@ -33,7 +47,7 @@ def cell(value: Any) -> str:
     if isinstance(value, date):
         return month(value)
     if isinstance(value, float):
-        return number(value, f",.{max(3, decimals(value))}f")
+        return fixed(value, max(3, decimals(value)))
     return value if isinstance(value, str) else number(value)
 
 
@@ -42,6 +56,13 @@ def plain(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def short(text: str, length: int = 30) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
+
+
+def slug(text: str) -> str:
+    """A name that is safe in a path or an address, and that no other text gets."""
+    name = re.sub(r"[^a-z0-9_-]+", "-", text.lower()).strip("-")[:60]
+    if name == text:
+        return name
+    return f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:8]}".lstrip("-")
