@@ -106,7 +106,8 @@ def planted(built, export, odd, tmp_path_factory):
             insert into outcome_rates select * replace ({own})
             from outcome_rates {stayed};
             insert into findings select * replace (
-                {own}, null as statement, 'higher for generalists' as verdict
+                {own}, null as statement, 'higher for generalists' as verdict,
+                'own_outcomes' as analysis
             ) from findings {stayed};
             insert into findings select findings.* replace (
                 'plan' as segment, value as segment_value, size as users
@@ -116,6 +117,7 @@ def planted(built, export, odd, tmp_path_factory):
             insert into analysis_status by name
             select '{odd.platform}' as platform, 'own_outcomes' as analysis,
                 true as is_computed;
+            update analysis_status set build = 'previous';
             update analysis_status set reason = 'The vectors may leak.', may_leak = true
             where analysis = 'prediction';
             update analysis_status set reason = 'No <replies>.', is_computed = false
@@ -158,8 +160,9 @@ def crowded(export, tmp_path_factory):
             where platform = 'tiny';
             delete from findings where platform = 'tiny';
             insert into findings by name
-            select 'tiny' as platform, claim, segment, segment_value, statement,
-                'cannot tell' as verdict, getvariable('why') as reason, 0 as users
+            select 'tiny' as platform, analysis, claim, segment, segment_value,
+                statement, 'cannot tell' as verdict, getvariable('why') as reason,
+                0 as users
             from findings;
             update platforms set scored_users = 0, actions = 5280905
             where platform = 'tiny';

@@ -54,6 +54,7 @@ def test_platforms_are_named_and_compared(reports, visit, crowded):
     health = page.inner_text("#tiny-health")
     assert re.search(r"Actions in them\s+5,280,905", health)
     assert "allow 150 dimensions, but an embedding gets at most half" in health
+    assert "before the last build" not in page.inner_text("body > header")
     assert "Actions in them" not in page.inner_text("#crowd-health")
 
 
@@ -141,7 +142,8 @@ def test_findings_give_the_tables_numbers(page, planted):
     assert "training seeds" in finding.inner_text()
 
 
-def test_a_leak_and_synthetic_data_are_flagged(page):
+def test_old_results_a_leak_and_synthetic_data_are_flagged(page):
+    assert "before the last build" in page.inner_text("body > header")
     assert "may leak" in page.locator(".finding", has_text="predictable").inner_text()
     assert "may leak" in section(page, "prediction").locator(".warning").inner_text()
     assert page.locator(".synthetic").bounding_box()["y"] < 400

@@ -54,11 +54,7 @@ def test_a_segment_of_one_user_is_left_out(planted, tmp_path):
 
 def test_an_unfinished_build_is_refused(export, tmp_path):
     export(tmp_path, {"reddit": "NAME"})
-    change(
-        tmp_path,
-        "update analysis_status "
-        "set is_computed = false, reason = 'The last build did not finish.'",
-    )
+    change(tmp_path, "update analysis_status set build = 'unfinished'")
     done = run("report", tmp_path, check=False)
     assert done.returncode == 1
     assert "did not finish" in done.stdout
@@ -158,7 +154,7 @@ def test_the_exposure_lists_what_the_report_reads(built, monkeypatch):
     with open_sources(Workspace(built)) as (source,):
         Contents(source)
     read = set(re.findall(r"(?:from|join) (\w+)", " ".join(queries)))
-    marts = {path.stem for path in (PROJECT / "models/marts").rglob("*.sql")}
+    marts = {table for (table,) in rows(built, "show tables")} - {"tuning_trials"}
     (exposure,) = yaml.safe_load((PROJECT / "models/exposures.yml").read_bytes())[
         "exposures"
     ]

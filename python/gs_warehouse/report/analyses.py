@@ -18,6 +18,7 @@ FEWEST_IN_HISTOGRAM = 50
 GAINS = ("gain_over_cf", "gain_low", "gain_high")
 METHODS = ("centre_of_mass", "collaborative_filtering", "blend", "popularity", "random")
 METHOD_COLOURS = dict(zip(map(words.plain, METHODS), PALETTE, strict=True))
+METHOD_COLOURS["Recommend"] = "#c9a227"
 
 
 def distribution(source: Source) -> Section:

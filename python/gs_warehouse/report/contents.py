@@ -40,6 +40,7 @@ class Contents:
         self.slug = words.slug(source.platform)
         self.facts = source.facts
         self.scores = source.statuses["scores"]
+        self.is_outdated = self.scores["build"] == "previous"
         self.warning = source.warning
         self.findings = findings.read_findings(source)
         self.health = health.read_health(source)

@@ -95,8 +95,7 @@ class Finding:
     @property
     def analysis(self) -> str:
         """Its name in `analysis_status`."""
-        claim = str(self.row["claim"]) if self.is_claim else "own_outcomes"
-        return "prediction" if claim == "predictability" else claim
+        return str(self.row["analysis"])
 
     @property
     def wording(self) -> Wording:

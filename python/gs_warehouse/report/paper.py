@@ -41,6 +41,7 @@ def _save(contents: Contents, root: Path, formats: Sequence[str]) -> int:
             text,
             "Intervals are 95%." * chart.has_intervals,
             "The data is synthetic." * is_synthetic,
+            "This is from before the last build, which stopped." * contents.is_outdated,
         )
         captions.append(f"{name}\n{caption}\n")
     (folder / "captions.txt").write_text("\n".join(captions), encoding="utf-8")
