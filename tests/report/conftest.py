@@ -135,7 +135,10 @@ def planted(built, export, odd, tmp_path_factory):
                 if(is_latest, alpha / 2 + dimensions / 1000, 0.99) as tuning_top_5,
                 0.125 as report_top_1, 0.25 as report_top_5, 400 as report_n
             from unnest([50, 100]) as a (dimensions), unnest([0.2, 0.4]) as b (alpha),
-                unnest([true, false]) as c (is_latest)
+                unnest([true, false]) as c (is_latest);
+            insert into tuning_trials
+            select * replace (0.9 as tuning_top_5, 'Collapsed.' as problem)
+            from tuning_trials where is_latest limit 1
         """)
     return folder
 

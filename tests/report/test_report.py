@@ -3,12 +3,14 @@ import re
 from xml.etree import ElementTree
 
 import duckdb
+import numpy as np
 import pytest
 import yaml
+from scipy import stats
 
 from gs_warehouse.embedding.options import TrainOptions
 from gs_warehouse.embedding.search import budget_candidates
-from gs_warehouse.report import embedding, words
+from gs_warehouse.report import communities, embedding, words
 from gs_warehouse.report.contents import Contents
 from gs_warehouse.report.page import write_report
 from gs_warehouse.report.source import Source, open_sources
@@ -113,6 +115,18 @@ def test_figures_are_saved_with_their_data(planted, odd, tmp_path):
     assert [sum(s) for s in shares.values()] == pytest.approx([1] * len(shares))
 
 
+def test_a_communitys_interval_allows_for_few_users(built):
+    with open_sources(Workspace(built)) as (source,):
+        first = communities.community_scores(source).charts[0].rows[0]
+    ((score, error, users),) = rows(
+        built,
+        "select gs_score, standard_error, effective_users from community_scores "
+        f"where community = '{first['label']}'",
+    )
+    expected = stats.t.interval(0.95, users - 1, score, error)
+    assert (first["ci_low"], first["ci_high"]) == pytest.approx(np.clip(expected, 0, 1))
+
+
 def test_file_names_are_safe_and_distinct():
     texts = ["a-b", "a b", "A-B", "a/b", "../a-b", "..", "日本", "中国", "x" * 300]
     names = [words.slug(text) for text in texts]
@@ -135,7 +149,7 @@ def test_a_random_budget_is_gathered_into_cells(export, tmp_path):
         for number, trial in enumerate(budget_candidates(TrainOptions(), 30), 1):
             connection.execute(
                 "insert into tuning_trials values ('reddit', '', ?, ?, ?, ?, ?, ?, ?, "
-                "'heldout_pairs', 0, ?, 100, 0.1, 0.2, 100, true)",
+                "'heldout_pairs', 0, ?, 100, 0.1, 0.2, 100, true, null)",
                 [*trial.model_dump().values(), number / 100],
             )
     with open_sources(Workspace(tmp_path)) as (source,):

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from scipy.special import stdtrit
+
 from gs_warehouse.report import words
 from gs_warehouse.report.chart import BLUE, GREY, ORANGE, PALETTE, Chart
 from gs_warehouse.report.groups import INTERVAL, QUARTILE_COLOURS, quartile
@@ -141,14 +143,21 @@ def core_members(source: Source) -> Section:
     )
 
 
+def margin(score: Row) -> float | None:
+    """Half the 95% interval of a community's score, by Student's t."""
+    if score["standard_error"] is None or score["effective_users"] < 2:
+        return None
+    return float(stdtrit(score["effective_users"] - 1, 0.975) * score["standard_error"])
+
+
 def community_scores(source: Source) -> Section:
     rows = source.query(f"""
         select
             row_number() over (order by gs_score, community) as place,
             label,
             gs_score,
-            gs_score - 1.96 * standard_error as ci_low,
-            least(1, gs_score + 1.96 * standard_error) as ci_high,
+            standard_error,
+            effective_users,
             scored_users
         from (
             from {RANKED} join communities using (platform, community)
@@ -157,10 +166,14 @@ def community_scores(source: Source) -> Section:
         )
         order by place
     """)
+    for row in rows:
+        score, half = row["gs_score"], margin(row)
+        row["ci_low"] = None if half is None else max(0.0, score - half)
+        row["ci_high"] = None if half is None else min(1.0, score + half)
     shown = min(12, len(rows) // 2)
     ends = {"generalist": rows[:shown], "specialist": rows[::-1][:shown]}
     bounds = [
-        row[column] or row["gs_score"]
+        row["gs_score"] if row[column] is None else row[column]
         for row in (*ends["generalist"], *ends["specialist"])
         for column in ("ci_low", "ci_high")
     ]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from gs_warehouse.report import words
 from gs_warehouse.report.chart import SPECTRUM, Chart
-from gs_warehouse.report.communities import RANKED
+from gs_warehouse.report.communities import RANKED, margin
 from gs_warehouse.report.source import Row, Source
 
 TITLE = "Map of communities"
@@ -34,7 +34,7 @@ def read_map(source: Source) -> Map | None:
         {SHOWN}
         select
             community, label, x, y, cluster, cluster_name, users, gs_score,
-            standard_error, gs_percentile
+            standard_error, effective_users, gs_percentile
         from shown left join {RANKED} using (platform, community)
         order by id
     """)
@@ -84,7 +84,7 @@ def _data(source: Source, rows: list[Row]) -> dict[str, Any]:
         "y": column("y", 4),
         "users": column("users", 0),
         "scores": column("gs_score", 3),
-        "errors": column("standard_error", 4),
+        "margins": [half and round(half, 4) for half in map(margin, rows)],
         "percentiles": column("gs_percentile", 1),
         "clusters": column("cluster", 0),
         "clusterNames": {row["cluster"]: row["cluster_name"] for row in rows},

@@ -84,6 +84,11 @@ def search(source: Source) -> Section:
     if not trials:
         reason = "`gs-warehouse tune` has not been run on this data."
         return Section("search", title, "", if_empty=reason)
+    # Trials that an earlier release stored have no such column.
+    tried, trials = trials, [trial for trial in trials if not trial.get("problem")]
+    if not trials:
+        return Section("search", title, "", if_empty="No trial gave usable vectors.")
+    failed = len(tried) - len(trials)
     best = trials[0]
     measure = best["measure"].replace("heldout_pairs", "held-out pairs")
     varied = [name for name in SEARCHED if len({t[name] for t in trials}) > 1]
@@ -103,7 +108,9 @@ def search(source: Source) -> Section:
         f"{best['report_n']:,} {measure} that it was not tuned on, it scores "
         f"{words.percent(best['report_top_1'])} at the first answer and "
         f"{words.percent(best['report_top_5'])} among the first five. The rest of "
-        "this report uses the settings of the build.",
+        "this report uses the settings of the build."
+        + f" Left out for unusable vectors: {words.count(failed, 'trial')}."
+        * bool(failed),
         [
             Chart(
                 "search",

@@ -89,8 +89,8 @@ for (const root of document.querySelectorAll(".map")) {
   }
 
   function describe(id) {
-    const [score, error] = [data.scores[id], data.errors[id]];
-    const margin = error === null ? "" : ` ± ${(1.96 * error).toFixed(3)}`;
+    const [score, half] = [data.scores[id], data.margins[id]];
+    const margin = half === null ? "" : ` ± ${half.toFixed(half < 0.001 ? 4 : 3)}`;
     const lines = [
       data.names[id],
       score === null ? "Too few scored users to rank" : `GS-score ${score.toFixed(3)}${margin}`,
