@@ -33,7 +33,10 @@
 {% endmacro %}
 
 
-{# The last steps and a select: the first `n` communities besides the members. #}
+{#
+  The last steps and a select: the first `n` communities besides the members. With
+  `favours_popular`, it is the method 'recommend' of gs_warehouse.prediction.
+#}
 {% macro adhoc_nearest(favours_popular=false) %}
     {{ adhoc_centre() }},
 

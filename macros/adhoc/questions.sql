@@ -6,17 +6,35 @@
     {{ adhoc_listed_members('communities', 'weights') }},
     {{ adhoc_centre() }},
 
+    {# A weight counts actions, and each action weighs 1. #}
+    totals as (
+        select
+            count(*) as size,
+            sum(weight) as weight,
+            case when bool_and(weight = floor(weight)) then sum(weight) end
+                as square_weight,
+            sum(weight * weight) / pow(sum(weight), 2) as concentration
+        from members
+    ),
+
+    sums as (
+        select
+            min(centre.norm) * sum(placed.weight) as norm,
+            sum(placed.weight * pow(
+                list_cosine_similarity(placed.vector::double[], centre.total)
+                - centre.norm,
+                2
+            )) as spread
+        from placed, centre
+    ),
+
     scored as materialized (
         select
             checked.platform,
-            round(centre.norm, 6) as gs_score,
-            shares.size,
-            shares.concentration,
-            centre.norm
-        from checked, centre, (
-            select count(*) as size, sum(share * share) as concentration
-            from (select weight / sum(weight) over () as share from members)
-        ) as shares
+            totals.size,
+            totals.concentration,
+            {{ score_columns('totals', 'sums') }}
+        from checked, totals, sums
     ),
 
     ranked as (
@@ -31,8 +49,9 @@
         ranked.gs_percentile,
         scored.size as communities,
         1 / concentration as effective_communities,
-        0e0 + round((norm * norm - concentration) / nullif(1 - concentration, 0), 6)
-            as coherence
+        scored.coherence,
+        scored.corrected_score,
+        scored.score_error
     from scored, ranked
 {% endmacro %}
 
@@ -94,7 +113,7 @@
     {{ adhoc_centre() }},
 
     scored as (
-        select scores.gs_score, scores.gs_percentile
+        select scores.*
         from main.user_scores as scores
         inner join wanted on scores.user_id = wanted.user_id
         inner join checked on scores.platform = checked.platform
@@ -115,7 +134,9 @@
         round(list_cosine_similarity(placed.vector::double[], centre.total), 6)
             as cosine,
         scored.gs_score,
-        scored.gs_percentile
+        scored.gs_percentile,
+        scored.corrected_score,
+        scored.score_error
     from named
     cross join centre
     left join placed on named.community = placed.community

@@ -99,6 +99,16 @@
 {%- endmacro %}
 
 
+{# An aggregate: the texts in order, with commas between them. #}
+{% macro text_list(text) %}
+    {% do return(adapter.dispatch('text_list', 'gs_warehouse')(text)) %}
+{% endmacro %}
+
+{% macro default__text_list(text) -%}
+    string_agg({{ text }}, ', ' order by {{ text }})
+{%- endmacro %}
+
+
 {# Pearson's correlation; null where either side does not vary. #}
 {% macro correlation(x, y) -%}
     covar_pop({{ x }}, {{ y }})

@@ -1,4 +1,5 @@
--- The embeddings that each platform should have, and whether there is enough data.
+-- The embeddings that each platform should have, and whether there is enough data
+-- to train them.
 with
 
 wanted as (
@@ -38,6 +39,7 @@ select
     {{ hash_key(['wanted.platform', 'wanted.scope']) }} as embedding_id,
     wanted.platform,
     wanted.scope,
+    settings.has_own_vectors as is_supplied,
     coalesce(vocabularies.communities, 0) as communities,
     coalesce(members.users, 0) as users,
     coalesce(members.pairs, 0) as pairs,
@@ -45,6 +47,8 @@ select
     coalesce(vocabularies.communities >= 20 and members.scoreable_users >= 200, false)
         as is_large_enough
 from wanted
+inner join {{ source('workspace', 'settings') }} as settings
+    on wanted.platform = settings.platform
 left join vocabularies
     on wanted.platform = vocabularies.platform and wanted.scope = vocabularies.scope
 left join members on vocabularies.embedding_id = members.embedding_id

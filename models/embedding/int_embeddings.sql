@@ -1,4 +1,5 @@
--- Each embedding's measurements, and why it is not usable if it is not.
+-- Each embedding's measurements, and why it is not usable if it is not. The verdict on
+-- vectors that were measured is made in gs_warehouse.embedding.health.
 with
 
 measured as (
@@ -12,32 +13,26 @@ judged as (
         sizes.*,
         measured.dimensions,
         measured.training_share,
+        measured.epochs,
+        measured.alpha,
+        measured.negative,
         measured.mean_cosine,
+        measured.used_cosine,
+        measured.settling,
         measured.heldout_auc,
         measured.chance_auc,
         measured.auc_error,
         measured.heldout_pairs,
+        coalesce(measured.is_tested, false) as is_tested,
         case
-            when not sizes.is_large_enough
-                then
-                    'Too little data: an embedding needs 20 communities and 200 '
-                    || 'scoreable users, and there are '
-                    || cast(sizes.communities as string) || ' and '
-                    || cast(sizes.scoreable_users as string) || '.'
-            when measured.mean_cosine >= 0.7
-                then
-                    'The vectors all point one way (mean cosine '
-                    || cast(round(measured.mean_cosine, 2) as string)
-                    || '), so everyone would look like a specialist.'
-            when
-                measured.heldout_pairs < 30
-                or measured.heldout_auc - measured.chance_auc
-                < greatest(0.05, 4 * measured.auc_error)
-                then
-                    'The vectors rank held-out pairs no better than vectors of '
-                    || 'shuffled pairs would (AUC '
-                    || cast(round(measured.heldout_auc, 2) as string)
-                    || '), so scores would mean nothing.'
+            when measured.embedding_id is not null then measured.problem
+            when sizes.is_supplied
+                then 'The supplied vectors name no community in the data.'
+            else
+                'Too little data: an embedding needs 20 communities and 200 '
+                || 'scoreable users, and there are '
+                || cast(sizes.communities as string) || ' and '
+                || cast(sizes.scoreable_users as string) || '.'
         end as problem
     from {{ ref('int_embedding_sizes') }} as sizes
     left join measured on sizes.embedding_id = measured.embedding_id

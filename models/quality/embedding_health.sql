@@ -1,20 +1,24 @@
 select
-    embeddings.platform,
-    embeddings.scope,
-    embeddings.is_usable,
-    embeddings.problem,
-    not settings.has_own_vectors as is_trained,
-    embeddings.communities,
-    embeddings.dimensions,
-    embeddings.users,
-    embeddings.pairs,
-    embeddings.scoreable_users,
-    embeddings.training_share,
-    embeddings.mean_cosine,
-    embeddings.heldout_auc,
-    embeddings.chance_auc,
-    embeddings.auc_error,
-    embeddings.heldout_pairs
-from {{ ref('int_embeddings') }} as embeddings
-inner join {{ source('workspace', 'settings') }} as settings
-    on embeddings.platform = settings.platform
+    platform,
+    scope,
+    is_usable,
+    problem,
+    not is_supplied as is_trained,
+    communities,
+    dimensions,
+    users,
+    pairs,
+    scoreable_users,
+    training_share,
+    mean_cosine,
+    heldout_auc,
+    chance_auc,
+    auc_error,
+    heldout_pairs,
+    is_tested,
+    used_cosine,
+    settling,
+    epochs,
+    alpha,
+    negative
+from {{ ref('int_embeddings') }}

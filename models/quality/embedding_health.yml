@@ -64,3 +64,26 @@ models:
       - name: heldout_pairs
         data_type: bigint
         description: The held-out pairs compared.
+      - name: is_tested
+        data_type: boolean
+        description: >-
+          False where the data is too small for the held-out test. Supplied vectors are
+          then used untested.
+      - name: used_cosine
+        data_type: double
+        description: >-
+          Mean cosine between communities, each weighted by its users. Usable below 0.6.
+      - name: settling
+        data_type: double
+        description: >-
+          Spearman's correlation between users' scores before and after four more epochs.
+          Usable from 0.99. Null for supplied vectors.
+      - name: epochs
+        data_type: int
+        description: The epochs that it was trained for.
+      - name: alpha
+        data_type: double
+        description: The learning rate that its training started at.
+      - name: negative
+        data_type: int
+        description: The negative samples that it was trained with.

@@ -1,10 +1,24 @@
 -- Each analysis's status as far as it is known without looking at its table.
+with
+
+unreliable as (
+    select
+        platform,
+        'social_dimensions' as analysis,
+        'Not reliable, and so left out: ' || {{ text_list('dimension') }}
+        || '. Two halves of the users must agree on a dimension at '
+        || '{{ least_reliability() }} or more; see social_dimension_pairs.' as reason
+    from {{ ref('social_dimension_pairs') }}
+    where reliability is not null and reason is not null
+    group by platform
+)
+
 select
     prerequisites.platform,
     prerequisites.analysis,
     prerequisites.problem,
     prerequisites.may_leak,
-    analyses.if_empty,
+    coalesce(unreliable.reason, analyses.if_empty) as if_empty,
     case
         when prerequisites.may_leak
             then
@@ -16,9 +30,16 @@ select
                 'To fit in memory, the embedding used a seeded sample of '
                 || cast(round(100 * embeddings.training_share, 1) as string)
                 || '% of users. Everyone is scored.'
+        when prerequisites.analysis = 'scores' and not embeddings.is_tested
+            then 'There is too little data to test the supplied vectors on.'
+        else unreliable.reason
     end as note
 from {{ ref('int_prerequisites') }} as prerequisites
 inner join {{ ref('analyses') }} as analyses
     on prerequisites.analysis = analyses.analysis
 inner join {{ ref('int_embeddings') }} as embeddings
     on prerequisites.platform = embeddings.platform and embeddings.scope = 'whole'
+left join unreliable
+    on
+        prerequisites.platform = unreliable.platform
+        and prerequisites.analysis = unreliable.analysis

@@ -104,6 +104,8 @@ def test_recommendations_are_the_best_unseen_communities(oracle):
         @ vectors.T,
         "popularity": known * 0 + (counts > 0).sum(),
     }
+    sizes = np.log(merits["popularity"])
+    merits["recommend"] = merits["centre_of_mass"] + 0.2 * sizes
     for method, merit in merits.items():
         own = lists[lists.method == method].pivot(
             index="user", columns="place", values="community"

@@ -49,7 +49,9 @@ def test_a_dimension_follows_its_definition(built, vectors):
 
     pairs = [("Pottery_Rookies", "Pottery_Veterans")]
     candidates = [(a, b) for a, near in neighbours(vectors).items() for b in near.index]
-    for pair in sorted(candidates, key=alignment, reverse=True):
+    for pair in sorted(
+        candidates, key=lambda pair: step(pair) @ step(pairs[0]), reverse=True
+    ):
         if len(pairs) < 10 and not set(pair) & set(np.ravel(pairs)):
             pairs.append(pair)
     along = vectors @ sum(map(step, pairs))

@@ -50,7 +50,7 @@ def test_a_list_scores_as_its_user_does(built):
         """,
     )
     listed, users = (pd.DataFrame(list(table[name])) for name in table)
-    assert listed.shape == (200, 5)
+    assert listed.shape == (200, 7)
     pd.testing.assert_frame_equal(listed, users[listed.columns], rtol=0, atol=1e-9)
 
 
@@ -63,8 +63,12 @@ def test_repeated_names_add_up_and_only_shares_matter(built, vectors):
     ]:
         found = rows(built, f"select gs_score, communities from gs_score({arguments})")
         assert found == [(pytest.approx(expected, abs=1e-6), 2)]
-    one = rows(built, f"select gs_score, coherence from gs_score(['{A}'])")
-    assert one == [(1, None)]
+    columns = "select gs_score, coherence, corrected_score, score_error"
+    assert rows(built, f"{columns} from gs_score(['{A}'])") == [(1, None, None, None)]
+    ((*_, corrected, error),) = rows(
+        built, f"{columns} from gs_score(['{A}', '{C}'], [2.5, 7.5])"
+    )
+    assert corrected is error is None
 
 
 @pytest.mark.parametrize(
@@ -101,7 +105,8 @@ def test_a_profile_and_its_recommendations(built, vectors, alone):
     assert list(zip(profile.community, profile.actions, strict=True)) == [*own.items()]
     np.testing.assert_allclose(profile.cosine, cosines(vectors, own)[[*own]], atol=1e-6)
     assert profile.share @ profile.cosine == pytest.approx(user.gs_score, abs=2e-6)
-    assert set(profile.gs_percentile) == {user.gs_percentile}
+    for column in ("gs_percentile", "corrected_score", "score_error"):
+        assert set(profile[column]) == {user[column]}
     assert (
         connection.sql(f"from recommend_for_user({USER})").fetchall()
         == connection.sql(f"from recommend({[*own]}, {[*own.values()]})").fetchall()

@@ -43,8 +43,11 @@ def test_simple_methods_equal_a_plain_sort(world):
     past, vectors, _, guesses = world
     dense = past.toarray()
     for row, user in enumerate(USERS[:100]):
+        centre = dense[user] @ vectors
+        cosines = vectors @ centre / max(np.linalg.norm(centre), 1e-9)
         for method, scores in (
-            ("centre_of_mass", vectors @ (dense[user] @ vectors)),
+            ("centre_of_mass", cosines),
+            ("recommend", cosines + 0.2 * np.log((dense > 0).sum(axis=0))),
             ("popularity", (dense > 0).sum(axis=0)),
         ):
             order = np.argsort(-scores, kind="stable")

@@ -106,6 +106,21 @@ def test_analogies_have_an_overall_figure(page, planted):
     assert "Share answered correctly" in text
 
 
+def test_settling_and_reliability_are_shown(page, planted):
+    ((settling,),) = rows(
+        planted, "select settling from embedding_health where scope = 'whole'"
+    )
+    assert f"{settling:.3f}" in page.inner_text("tr:has-text('Settling')")
+    titles = section(page, "social_dimensions").locator("h3").all_inner_texts()
+    assert titles == [
+        f"{name} (reliability {value:.2f})".replace("-", "−")
+        for name, value in rows(
+            planted,
+            "select distinct dimension, reliability from social_dimensions order by 1",
+        )
+    ]
+
+
 def test_stability_explains_only_what_is_drawn(page, planted):
     stability = section(page, "community_stability")
     assert "reliability" not in stability.text_content().lower()

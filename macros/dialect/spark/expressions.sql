@@ -36,6 +36,10 @@
     timestamp_seconds({{ seconds }})
 {%- endmacro %}
 
+{% macro spark__text_list(text) -%}
+    array_join(array_sort(collect_list({{ text }})), ', ')
+{%- endmacro %}
+
 {% macro spark__quantile(value, share) -%}
     percentile_disc({{ share }}) within group (order by {{ value }})
 {%- endmacro %}

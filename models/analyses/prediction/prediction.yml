@@ -22,7 +22,8 @@ models:
       - name: method
         data_type: string
         description: >-
-          'centre_of_mass', 'collaborative_filtering', 'popularity', 'random', or ours.
+          'centre_of_mass', 'collaborative_filtering', 'popularity', 'random', 'blend', or
+          'recommend', which is the formula of the `recommend` macros.
       - name: split
         data_type: string
         description: >-

@@ -48,6 +48,8 @@ select
         {% endfor %}
         when a.vector = b.vector
             then 'Both ends have the same vector, so they give no direction.'
+        when not embeddings.is_large_enough
+            then 'There is too little data to test whether it is reliable.'
     end as problem
 from seeds
 inner join {{ ref('int_embeddings') }} as embeddings

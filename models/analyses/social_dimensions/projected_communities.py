@@ -1,4 +1,4 @@
-"""Widens each seed pair into a dimension and projects the communities on it."""
+"""Widens each seed pair into a dimension, scores the communities and tests it."""
 
 from typing import Any
 
@@ -12,4 +12,6 @@ def model(dbt: Any, session: Any) -> Any:
         session,
         vectors=dbt.ref("int_whole_vectors"),
         seeds=dbt.ref("int_dimension_seeds"),
+        embeddings=dbt.ref("int_embeddings"),
+        pairs=dbt.ref("int_training_pairs"),
     )

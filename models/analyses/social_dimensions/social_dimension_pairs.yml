@@ -1,8 +1,8 @@
 models:
   - name: social_dimension_pairs
     description: >-
-      One row per pair behind a dimension: its seed and up to 9 more. A seed that could
-      not be used has one row, with the reason.
+      One row per pair behind a dimension: its seed and up to 9 more. A dimension that
+      is not published has one row, with the reason.
     config:
       schema: main
       contract: {enforced: true}
@@ -20,7 +20,7 @@ models:
         description: The dimension's name, built in or from extras/dimensions.csv.
       - name: place
         data_type: int
-        description: 1 for the seed, then by falling alignment.
+        description: 1 for the seed, then by falling dot product with it.
       - name: a
         data_type: string
         description: The community at the negative end.
@@ -34,4 +34,9 @@ models:
           pairs echo the seed. Null if the seed could not be used.
       - name: reason
         data_type: string
-        description: Why the seed could not be used; null if it was.
+        description: Why the dimension is not published; null if it is.
+      - name: reliability
+        data_type: double
+        description: >-
+          As in social_dimensions, also where it is too low. Null if the seed could not be
+          used.

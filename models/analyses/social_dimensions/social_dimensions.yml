@@ -1,8 +1,8 @@
 models:
   - name: social_dimensions
     description: >-
-      One row per dimension and community with a vector, after Waller and Anderson
-      (Nature, 2021). It describes communities, never people.
+      One row per reliable dimension and community with a vector, after Waller and
+      Anderson (Nature, 2021). It describes communities, never people.
     config:
       schema: main
       contract: {enforced: true}
@@ -26,3 +26,8 @@ models:
         description: >-
           Standard deviations from the mean community: negative towards the seed's a,
           positive towards its b.
+      - name: reliability
+        data_type: double
+        description: >-
+          The lowest correlation among three versions of the dimension: this one, and one
+          from each half of the users. It is 0.5 or more.

@@ -1,6 +1,6 @@
 """The settings of a training run."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -59,3 +59,7 @@ class TrainOptions(BaseModel):
     seed: int = Field(
         default=0, ge=0, lt=2**32, description="Seed of every random choice."
     )
+
+    def with_seed(self, steps: int) -> Self:
+        """The same options, with the seed that comes so many steps later."""
+        return self.model_copy(update={"seed": (self.seed + steps) % 2**32})

@@ -43,6 +43,19 @@ def train_and_probe(
         return unit(vectors), likeness(counts, *probe(), options.seed)
 
 
+def train_halves(
+    counts: csr_array, options: TrainOptions, threads: int, label: str = ""
+) -> list[np.ndarray]:
+    """Two embeddings that have no user in common."""
+    users = np.random.default_rng(options.seed).permutation(counts.shape[0])
+    return [
+        train(
+            counts[rows], options.with_seed(number), threads, f"{label}, half {number}"
+        )
+        for number, rows in enumerate(np.array_split(users, 2), 1)
+    ]
+
+
 def _train(
     counts: csr_array, options: TrainOptions, team: Workers, label: str
 ) -> Trained:

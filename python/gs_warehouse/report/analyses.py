@@ -239,7 +239,8 @@ def prediction(source: Source) -> Section:
         "Predicting the next community",
         f"Each method makes ten guesses at {target}; "
         "higher is better. Centre of mass guesses those nearest to the user in the "
-        "embedding. Blend is this project's method, not the paper's.",
+        "embedding. Blend and Recommend, which is what the macros use, are this "
+        "project's methods, not the paper's.",
         [
             Chart(
                 "prediction",

@@ -204,6 +204,11 @@ def community_scores(source: Source) -> Section:
     )
 
 
+def _reliability(row: Row) -> str:
+    value = row["reliability"]
+    return "not measured" if value is None else words.fixed(value, 2)
+
+
 def social_dimensions(source: Source) -> Section:
     rows = source.query(f"""
         select
@@ -212,7 +217,8 @@ def social_dimensions(source: Source) -> Section:
                 as place,
             label,
             score,
-            case when score < 0 then a else b end as seed_community
+            case when score < 0 then a else b end as seed_community,
+            reliability
         from social_dimensions
         join (
             select platform, dimension, a, b from social_dimension_pairs where place = 1
@@ -224,19 +230,24 @@ def social_dimensions(source: Source) -> Section:
         qualify place <= 6 or place > count(*) over (partition by dimension) - 6
         order by dimension, place
     """)
+    dimensions = {
+        name: list(ends) for name, ends in groupby(rows, lambda row: row["dimension"])
+    }
     return Section(
         "social_dimensions",
         "Social dimensions",
         "Each dimension is the direction from one seed community to another, after "
         "Waller and Anderson (Nature, 2021). These are its two ends among the largest "
         "communities, coloured by the seed on their side. The scores "
-        "describe communities, never people.",
+        "describe communities, never people. Reliability is the correlation between "
+        "two versions of a dimension, each trained on half of the users; the lower it "
+        "is, the more of a figure is noise.",
         [
             Chart(
                 f"dimension-{name}",
-                name,
+                f"{name} (reliability {_reliability(ends[0])})",
                 "bars",
-                list(ends),
+                ends,
                 "label",
                 "score",
                 "Community",
@@ -245,7 +256,7 @@ def social_dimensions(source: Source) -> Section:
                 colours=PALETTE[2:],
                 reference=0,
             )
-            for name, ends in groupby(rows, lambda row: row["dimension"])
+            for name, ends in dimensions.items()
         ],
         if_empty="No seed pair has vectors. The table `social_dimension_pairs` "
         "says why, and `extras/dimensions.csv` takes your own.",

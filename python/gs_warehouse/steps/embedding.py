@@ -47,7 +47,9 @@ ANSWERS = pa.schema(
 
 def embed(build: Build, embeddings: Any, vocabulary: Any, pairs: Any) -> pa.Table:
     """A row per vector, which also carries the measurements of its embedding."""
-    wanted = frames.collect(embeddings, "is_large_enough")
+    wanted = frames.collect(
+        embeddings, "is_large_enough or (is_supplied and pairs > 0)"
+    )
     return frames.assemble(
         VECTORS,
         [
@@ -72,9 +74,7 @@ def _replicates(
             health = judge(counts.matrix, vectors, settings.seed)
             used = dict.fromkeys(Schedule._fields)
         else:
-            options = part(settings, TrainOptions).model_copy(
-                update={"seed": (settings.seed + replicate) % 2**32}
-            )
+            options = part(settings, TrainOptions).with_seed(replicate)
             label = f"{embedding['platform']}, {embedding['scope']} period"
             vectors, health, schedule = remembered(
                 build,

@@ -26,7 +26,8 @@ def whole_counts(
         ) from None
     (embedding,) = found.to_arrow_table().to_pylist()
     if not embedding["is_large_enough"]:
-        raise UserError(f"{platform}: {embedding['problem']}")
+        problem = embedding["problem"] or "There is too little data to train on."
+        raise UserError(f"{platform}: {problem}")
     names = connection.execute(
         "select community from gs_internal.int_vocabulary "
         f"join gs_internal.int_communities using (platform, community_id) {where} "
