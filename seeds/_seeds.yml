@@ -46,3 +46,5 @@ seeds:
         description: 1 if the paper found specialists higher, and -1 if generalists.
       - name: statement
         description: The claim in words.
+      - name: baseline
+        description: What its adjusted effect is measured from, where that is not zero.

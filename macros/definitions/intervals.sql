@@ -20,6 +20,20 @@
 {%- endmacro %}
 
 
+{#
+  Welch's degrees of freedom for the difference of two means, from the variance and
+  the degrees of each. Where neither varies, any number gives the same interval.
+#}
+{% macro welch_degrees(variance, degrees, other_variance, other_degrees) -%}
+    case when {{ variance }} + {{ other_variance }} < 1e-100 then 1 else
+        pow({{ variance }} + {{ other_variance }}, 2) / (
+            pow({{ variance }}, 2) / nullif({{ degrees }}, 0)
+            + pow({{ other_variance }}, 2) / nullif({{ other_degrees }}, 0)
+        )
+    end
+{%- endmacro %}
+
+
 {# The lower ('-') or upper ('+') end of Wilson's interval for a rate. #}
 {% macro wilson(rate, n, sign) -%}
     least(greatest(
@@ -37,8 +51,9 @@
 {#
   A select of means with 95% intervals that treat users, not trials, as independent.
   `rows` has one row per user in each group of `by`, with `trials` and their `total`.
-  Where `is_rate` holds the interval is Wilson's, on the number of independent
-  trials that would give the same variance.
+  The interval is Student's. Where `is_rate` holds it is Wilson's, on the number of
+  independent trials that would give the same variance, which shrinks where few users
+  measure that variance (Korn and Graubard's adjustment).
 #}
 {% macro estimates(rows, by, is_rate='true') -%}
     {%- set keys = by | join(', ') -%}
@@ -50,15 +65,20 @@
         {% for sign, name in [('-', 'ci_low'), ('+', 'ci_high')] -%}
             case
                 when {{ is_rate }} then {{ wilson('estimate', 'independent', sign) }}
-                else estimate {{ sign }} {{ z() }} * sqrt(variance)
+                else estimate {{ sign }} {{ gs_warehouse.t('users - 1') }} * sqrt(variance)
             end as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     from (
         select
             *,
             case
-                when variance > 1e-14
-                    then least(abs(estimate * (1 - estimate)) / variance, n)
+                when variance > 1e-14 then least(
+                    abs(estimate * (1 - estimate)) / variance * pow(
+                        {{ gs_warehouse.t('n - 1') }} / {{ gs_warehouse.t('users - 1') }},
+                        2
+                    ),
+                    n
+                )
                 else users
             end as independent
         from (

@@ -32,7 +32,8 @@ models:
       - name: may_leak
         data_type: boolean
         description: >-
-          Whether supplied vectors may have seen the months that this predicts.
+          Whether the scores may have seen what they are set against: with supplied
+          vectors, or own outcomes and no cutoff.
       - name: build
         data_type: string
         description: >-

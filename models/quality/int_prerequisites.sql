@@ -1,5 +1,5 @@
--- What each analysis of seeds/analyses.csv lacks on each platform, if anything, and
--- whether it predicts.
+-- What each analysis of seeds/analyses.csv lacks on each platform, if anything,
+-- whether it predicts, and how what it predicts may leak into the scores.
 with
 
 pairs as (
@@ -116,6 +116,7 @@ listed as (
         facts.*,
         analyses.analysis,
         ' ' || coalesce(analyses.needs, '') || ' ' as needs,
+        analyses.scores != 'whole' as looks_ahead,
         analyses.scores = 'prior'
         or (analyses.scores = 'either' and facts.cutoff_id is not null) as predicts
     from facts
@@ -136,7 +137,18 @@ select
     listed.platform,
     listed.analysis,
     listed.predicts,
-    listed.predicts and listed.vectors_know_future as may_leak,
+    case
+        when listed.predicts and listed.vectors_know_future
+            then
+                'The supplied vectors may leak the future into this prediction: '
+                || 'nothing shows that they were trained before the cutoff '
+                || '(see the var `vectors_end_month`).'
+        when listed.looks_ahead and not listed.predicts
+            then
+                'The outcomes may leak into the scores: with no cutoff, both can come '
+                || 'from the same period. Give the actions times, and set the var '
+                || '`cutoff` to the month in which the outcomes begin.'
+    end as leak,
     coalesce(
         lacks.problem,
         case when listed.predicts then listed.prior_problem else listed.whole_problem end

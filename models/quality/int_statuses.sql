@@ -17,14 +17,10 @@ select
     prerequisites.platform,
     prerequisites.analysis,
     prerequisites.problem,
-    prerequisites.may_leak,
+    prerequisites.leak is not null as may_leak,
     coalesce(unreliable.reason, analyses.if_empty) as if_empty,
     case
-        when prerequisites.may_leak
-            then
-                'The supplied vectors may leak the future into this prediction: '
-                || 'nothing shows that they were trained before the cutoff '
-                || '(see the var `vectors_end_month`).'
+        when prerequisites.leak is not null then prerequisites.leak
         when prerequisites.analysis = 'scores' and embeddings.training_share < 1
             then
                 'To fit in memory, the embedding used a seeded sample of '

@@ -37,6 +37,26 @@ def named(workspace, table, platform, columns):
     return frame(workspace, sql)
 
 
+def shuffled_replies(workspace, platform):
+    return frame(
+        workspace,
+        f"""
+        select
+            users.user_name as "user",
+            communities.community,
+            replies.month_id,
+            parents.user_name as parent_user,
+            chance.user_name as chance_user
+        from gs_internal.int_shuffled_replies as replies
+        join gs_internal.int_communities as communities using (community_id)
+        join gs_internal.int_users as users on replies.user_id = users.user_id
+        join gs_internal.int_users as parents on parent_user_id = parents.user_id
+        join gs_internal.int_users as chance on chance_user_id = chance.user_id
+        where replies.platform = '{platform}'
+        """,
+    )
+
+
 def vectors(workspace, platform):
     return frame(
         workspace,

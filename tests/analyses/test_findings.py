@@ -12,6 +12,7 @@ from analyses.oracle.statistics import (
     mean_of,
     rate_of,
     table,
+    welch,
 )
 
 RETENTIONS = ["community_retention", "platform_retention"]
@@ -59,9 +60,12 @@ def finding(trials, strata, by_concentration):
     ways = {"raw": [], "adjusted": strata, "concentration": by_concentration}
     for way, columns in ways.items():
         names = [f"{way}_{name}" for name in ("effect", "low", "high")]
-        row |= zip(names, mantel_haenszel(trials, columns), strict=True)
+        own = trials if way == "raw" else trials.assign(value=trials.net)
+        found = mantel_haenszel(own.dropna(subset="value"), columns)
+        row |= zip(names, found, strict=True)
+    row["is_tested"] = min(events) >= 10 and np.isfinite(row["adjusted_low"])
     row["verdict"] = "cannot tell"
-    if min(events) >= 10 and row["adjusted_low"] * row["adjusted_high"] > 0:
+    if row["is_tested"] and row["adjusted_low"] * row["adjusted_high"] > 0:
         higher = "specialists" if row["adjusted_effect"] > 0 else "generalists"
         paper = "generalists" if claim == "platform_retention" else "specialists"
         agreement = "supports" if higher == paper else "contradicts"
@@ -83,7 +87,7 @@ def published(oracle, claims):
     rows = rows[rows.claim.isin(claims)]
     assert (rows.reason.notna() == (rows.verdict == "cannot tell")).all()
     assert set(rows.analysis) <= set(oracle.mart("analysis_status").analysis)
-    return rows.drop(columns=["statement", "reason", "analysis"])
+    return rows.drop(columns=["statement", "reason", "analysis", "baseline", "note"])
 
 
 @pytest.mark.parametrize("platform", CLAIMS)
@@ -119,8 +123,11 @@ def test_findings(oracle, claim):
         replicates_agree=(over_seeds.verdict.nunique() == 1)
         .astype(float)
         .where(is_replicated),
-        may_leak=False,
+        may_leak=claim in OWN and not oracle.cutoff,
     )
+    if expected.may_leak.all():
+        assert (expected.verdict != "cannot tell").any() or claim == "own:cancelled"
+        expected = expected.assign(verdict="cannot tell", is_tested=False)
     assert_same(published(oracle, [claim]), expected.reset_index(), KEYS)
 
 
@@ -133,10 +140,12 @@ def test_stability_finding_compares_communities_in_the_last_month(oracle):
     trials = last.assign(
         claim="community_stability",
         user=last.community,
-        value=last.gs_score,
+        value=last.corrected_score,
+        net=last.community.map(oracle.fresh_scores),
         gs_quartile=last.starting_quartile,
     ).reset_index()
     expected = finding(trials, ["claim"], ["claim"])
+    expected |= {name: np.nan for name in expected if name.startswith("concentration")}
     actual = published(oracle, ["community_stability"]).iloc[0]
     assert np.isfinite(expected["raw_effect"])
     assert actual[list(expected)].to_dict() == pytest.approx(
@@ -144,8 +153,58 @@ def test_stability_finding_compares_communities_in_the_last_month(oracle):
     )
 
 
+def test_with_no_strata_the_interval_is_welchs(reddit):
+    trials, _ = reddit.scored_trials("predictability")
+    ends = welch(*(trials.value[trials.gs_quartile == side] for side in (4, 1)))
+    actual = published(reddit, ["predictability"]).query("segment == 'all'").iloc[0]
+    assert (actual.raw_low, actual.raw_high) == pytest.approx(tuple(ends), abs=1e-8)
+
+
+@pytest.mark.parametrize("platform", CLAIMS)
+def test_centre_of_mass_against_collaborative_filtering(oracle):
+    precisions = oracle.precisions
+    actual = published(oracle, ["matches_collaborative_filtering"])
+    actual = actual.query("segment == 'all'").iloc[0]
+    for way, share in {"raw": 1, "adjusted": 0.9}.items():
+        gaps = precisions.centre_of_mass - share * precisions.collaborative_filtering
+        n, effect, low, high = mean_of(gaps, "effect").values()
+        names = ["users", f"{way}_effect", f"{way}_low", f"{way}_high"]
+        assert list(actual[names]) == pytest.approx([n, effect, low, high], abs=1e-8)
+    verdict = "supports" if low > 0 else "contradicts" if high < 0 else "cannot tell"
+    assert (actual.verdict, actual.is_tested) == (verdict, True)
+
+
+@pytest.mark.parametrize("platform", CLAIMS)
+def test_the_note_names_the_methods_that_disagree(oracle):
+    says = {
+        "supports": "predicts specialists better",
+        "contradicts": "predicts generalists better",
+        "cannot tell": "shows no clear gap",
+    }
+    names = {
+        "collaborative_filtering": "collaborative filtering",
+        "blend": "the blend",
+        "popularity": "popularity",
+    }
+    own, *others = (
+        findings(oracle, method, 0).verdict[method, "all", "all"]
+        for method in ["centre_of_mass", *names]
+    )
+    differing = "; ".join(
+        f"{name} {says[verdict]}"
+        for name, verdict in zip(names.values(), others, strict=True)
+        if verdict != own
+    )
+    rows = oracle.mart("findings").query("segment == 'all'").set_index("claim")
+    expected = differing and f"Other methods disagree: {differing}."
+    assert rows.note.fillna("")["predictability"] == expected
+
+
 def test_the_data_has_clear_and_unclear_verdicts(reddit):
     rows = reddit.mart("findings")
     assert {"supports", "cannot tell", "higher for generalists"} <= set(rows.verdict)
     assert rows.reason.str.contains("fewer than 10 events").any()
-    assert rows.reason.str.contains("includes zero").any()
+    inconclusive = rows.is_tested & (rows.verdict == "cannot tell")
+    assert inconclusive.any()
+    assert inconclusive.equals(rows.reason == "The adjusted interval includes zero.")
+    assert rows.note.notna().any()

@@ -9,7 +9,7 @@ from scipy import stats
 
 from analyses import platforms
 from analyses.compare import FLOAT32, assert_same
-from analyses.oracle.statistics import Z, by_split, mean_of, rate_of, table, wilson
+from analyses.oracle.statistics import by_split, mean_of, rate_of, table, welch, wilson
 
 SPLIT = ["split", "score_group"]
 DATED = ["reddit", "monthly"]
@@ -60,11 +60,26 @@ def test_platform_retention(oracle):
 
 
 def test_parent_universe(reddit):
-    rows = reddit.universes.melt(["user", "doublings"], var_name="measure")
+    rows = reddit.universes.drop(columns="chance_score")
+    rows = rows.melt(["user", "doublings"], var_name="measure")
     rows = by_split(rows.join(reddit.users["whole", 0], on="user"))
     keys = ["measure", *SPLIT]
     expected = table(rows, keys, lambda own: mean_of(own.value, "mean"))
     assert_same(reddit.mart("parent_universe"), expected, keys)
+
+
+def test_chance_shuffles_parents_within_each_community_and_month(reddit):
+    def parents(rows, month, parent):
+        groups = rows.groupby(["community", month])[parent]
+        return [(key[0], sorted(own)) for key, own in groups]
+
+    shuffled = reddit.given.shuffled
+    real = parents(reddit.answers, "month", "parent_user")
+    assert parents(shuffled, "month_id", "chance_user") == real
+    assert parents(shuffled, "month_id", "user") == parents(
+        reddit.answers, "month", "user"
+    )
+    assert (shuffled.chance_user == shuffled.parent_user).mean() < 0.25
 
 
 @pytest.mark.parametrize("platform", [*DATED, "undated"])
@@ -130,7 +145,9 @@ def test_undated_data_hides_a_fifth_of_pairs(oracles):
 def test_community_stability(oracle):
     keys = ["starting_quartile", "month"]
     expected = table(
-        oracle.stable_scores, keys, lambda own: mean_of(own.gs_score, "mean_score")
+        oracle.stable_scores,
+        keys,
+        lambda own: mean_of(own.corrected_score, "mean_score"),
     )
     assert_same(oracle.mart("community_stability"), expected, keys)
 
@@ -138,7 +155,9 @@ def test_community_stability(oracle):
 @pytest.mark.parametrize("platform", DATED)
 def test_community_correlations(oracle):
     def wide(scores):
-        return scores.pivot(index="community", columns="month", values="gs_score")
+        return scores.pivot(
+            index="community", columns="month", values="corrected_score"
+        )
 
     scores = wide(oracle.stable_scores)
     one, other = (
@@ -175,7 +194,7 @@ def test_core_members(oracle):
     def summary(members):
         core, others = members[members.is_core], members[~members.is_core]
         difference = core.score.mean() - others.score.mean()
-        half = Z * np.hypot(core.score.sem(), others.score.sem())
+        low, high = welch(core.score, others.score)
         return {
             "core_actions": core.actions.min(),
             "core_members": len(core),
@@ -185,8 +204,8 @@ def test_core_members(oracle):
             "core_score": core.score.mean(),
             "other_score": others.score.mean(),
             "difference": difference,
-            "ci_low": difference - half,
-            "ci_high": difference + half,
+            "ci_low": low,
+            "ci_high": high,
         }
 
     members = oracle.pairs[oracle.pairs.community.isin(oracle.vectors)]

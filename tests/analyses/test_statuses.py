@@ -53,7 +53,8 @@ def test_statuses_are_true(edges, oracle):
 @pytest.mark.parametrize("platform", ["tiny", "shuffled"])
 def test_no_finding_without_a_usable_embedding(oracle):
     findings = oracle.mart("findings")
-    assert list(findings.verdict) == ["cannot tell"] * 6
+    assert list(findings.verdict) == ["cannot tell"] * 7
+    assert not findings.is_tested.any()
     assert findings.reason.notna().all()
     assert findings.raw_effect.isna().all()
     assert oracle.mart("user_outcomes").empty

@@ -165,7 +165,7 @@ def crowded(export, tmp_path_factory):
             insert into findings by name
             select 'tiny' as platform, analysis, claim, segment, segment_value,
                 statement, 'cannot tell' as verdict, getvariable('why') as reason,
-                0 as users
+                0 as users, false as is_tested
             from findings;
             update platforms set scored_users = 0, actions = 5280905
             where platform = 'tiny';

@@ -45,7 +45,7 @@ def test_platforms_are_named_and_compared(reports, visit, crowded):
         statement: [verdict.capitalize() if is_tested else "Not tested", "Not tested"]
         for statement, verdict, is_tested in rows(
             crowded,
-            "select statement, verdict, raw_low is not null from findings "
+            "select statement, verdict, is_tested from findings "
             "where platform = 'crowd'",
         )
     }
@@ -137,6 +137,17 @@ def test_a_month_that_is_not_whole_says_by_how_much(page, planted):
     text = section(page, "health").inner_text()
     assert "lacks 22 of the 45 communities" in text
     assert f"1,000 actions, {1000 / usual:.0%} of the {usual:,} usual" in text
+
+
+def test_every_note_and_baseline_is_shown(page, planted):
+    text = section(page, "findings").inner_text()
+    remarks = rows(
+        planted,
+        "select distinct unnest([note, baseline]) from findings "
+        "where adjusted_low is not null and segment = 'all'",
+    )
+    assert len(remarks) > 1
+    assert [remark for (remark,) in remarks if remark and remark not in text] == []
 
 
 def test_a_bound_near_zero_shows_its_side(page):

@@ -1,4 +1,11 @@
 models:
+  - name: int_stable_ends
+    description: One row per community that the finding on stability compares.
+    data_tests:
+      - unique_key:
+          name: int_stable_ends_key
+          arguments: {key: [community_id]}
+
   - name: int_stable_scores
     description: One row per ranked community and whole month.
     data_tests:

@@ -6,7 +6,7 @@ halves as (
     select
         scores.platform,
         scores.month_id,
-        {{ correlation('even.gs_score', 'odd.gs_score') }} as correlation
+        {{ correlation('even.corrected_score', 'odd.corrected_score') }} as correlation
     from {{ ref('int_stable_scores') }} as scores
     {% for half in ['even', 'odd'] %}
         inner join {{ ref('int_monthly_community_scores') }} as {{ half }}
@@ -33,7 +33,8 @@ correlations as (
         earlier.month_id,
         later.month_id as later_month_id,
         count(*) as n,
-        {{ correlation('earlier.gs_score', 'later.gs_score') }} as correlation
+        {{ correlation('earlier.corrected_score', 'later.corrected_score') }}
+            as correlation
     from {{ ref('int_stable_scores') }} as earlier
     inner join {{ ref('int_stable_scores') }} as later
         on

@@ -28,7 +28,7 @@ models:
         description: Communities ranked in both.
       - name: correlation
         data_type: double
-        description: Pearson's correlation of their scores.
+        description: Pearson's correlation of their corrected scores.
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

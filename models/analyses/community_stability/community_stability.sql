@@ -6,7 +6,7 @@ scores as (
         starting_quartile,
         {{ month_date('month_id') }} as month,
         1 as trials,
-        gs_score as total
+        corrected_score as total
     from {{ ref('int_stable_scores') }}
     where starting_quartile is not null
 ),

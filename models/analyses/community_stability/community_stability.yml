@@ -15,7 +15,9 @@ models:
         description: '{{ doc("platform") }}'
       - name: starting_quartile
         data_type: int
-        description: Quartile in the first whole month that ranks 8 communities.
+        description: >-
+          Quartile of `corrected_score` in the first whole month that ranks 8
+          communities.
       - name: month
         data_type: date
         description: The first day of the month, in UTC.
@@ -24,7 +26,7 @@ models:
         description: Those communities that are ranked that month.
       - name: mean_score
         data_type: double
-        description: Their mean monthly score.
+        description: The mean of their monthly `corrected_score`.
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

@@ -14,6 +14,18 @@ sides as (
         end as variance
     from {{ ref('int_core_totals') }}
     group by community_id, is_core
+),
+
+errors as (
+    select
+        core.community_id,
+        sqrt(core.variance + others.variance) as standard_error,
+        {{ welch_degrees(
+            'core.variance', 'core.users - 1', 'others.variance', 'others.users - 1'
+        ) }} as degrees
+    from sides as core
+    inner join sides as others on core.community_id = others.community_id
+    where core.is_core and not others.is_core
 )
 
 select
@@ -27,9 +39,9 @@ select
     core.mean as core_score,
     others.mean as other_score,
     core.mean - others.mean as difference,
-    core.mean - others.mean - {{ z() }} * sqrt(core.variance + others.variance)
+    core.mean - others.mean - {{ t('errors.degrees') }} * errors.standard_error
         as ci_low,
-    core.mean - others.mean + {{ z() }} * sqrt(core.variance + others.variance)
+    core.mean - others.mean + {{ t('errors.degrees') }} * errors.standard_error
         as ci_high
 from {{ ref('int_core_thresholds') }} as thresholds
 inner join {{ ref('int_communities') }} as communities
@@ -37,3 +49,4 @@ inner join {{ ref('int_communities') }} as communities
 left join sides as core on thresholds.community_id = core.community_id and core.is_core
 left join sides as others
     on thresholds.community_id = others.community_id and not others.is_core
+left join errors on thresholds.community_id = errors.community_id

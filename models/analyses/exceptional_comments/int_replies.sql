@@ -36,6 +36,8 @@ parents as (
 select
     replies.platform,
     replies.month_id,
+    replies.id,
+    replies.community_id,
     replies.user_id,
     parents.user_id as parent_user_id,
     case

@@ -19,6 +19,12 @@ models:
           name: int_findings_key
           arguments: {key: [platform, replicate, claim, segment, segment_value]}
 
+  - name: int_method_notes
+    description: One row per platform and segment where methods of prediction disagree.
+    config:
+      meta:
+        no_key_test: The key is tested on findings.
+
   - name: int_observations
     description: One row per outcome, scored user and stratum.
     data_tests:

@@ -2,7 +2,8 @@ models:
   - name: findings
     description: >-
       One row per platform, claim and segment. An effect is the top quartile
-      (specialists) minus the bottom one (generalists).
+      (specialists) minus the bottom one (generalists); for
+      matches_collaborative_filtering, centre of mass minus collaborative filtering.
     config:
       schema: main
       contract: {enforced: true}
@@ -67,8 +68,9 @@ models:
       - name: adjusted_effect
         data_type: double
         description: >-
-          The Mantel-Haenszel difference over activity and the outcome's other strata.
-          Null where under 10 observations can be matched.
+          The Mantel-Haenszel difference over activity and the outcome's other strata,
+          beyond the `baseline` if there is one. Null where under 10 observations can
+          be matched.
       - name: adjusted_low
         data_type: double
         description: The lower end of its 95% interval.
@@ -98,8 +100,20 @@ models:
       - name: may_leak
         data_type: boolean
         description: >-
-          Whether supplied vectors may have seen the months that this predicts.
+          Whether the scores may have seen what they are set against: with supplied
+          vectors, or own outcomes and no cutoff. There is then no verdict.
       - name: analysis
         data_type: string
         description: >-
           The analysis that tests the claim, as `analysis_status` names it.
+      - name: is_tested
+        data_type: boolean
+        description: >-
+          False where the data allows no fair test. 'cannot tell' with true means that
+          the test was inconclusive.
+      - name: baseline
+        data_type: string
+        description: What the adjusted effect is measured from, where that is not zero.
+      - name: note
+        data_type: string
+        description: For predictability, the methods that disagree with centre of mass.

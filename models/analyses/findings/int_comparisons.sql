@@ -14,7 +14,8 @@ select
     observations.stratum * 100 + scores.activity_bin as stratum,
     scores.concentration_bin,
     observations.trials,
-    observations.total
+    observations.total,
+    observations.net_total
 from {{ ref('int_observations') }} as observations
 inner join {{ ref('int_ranked_scores') }} as scores
     on observations.user_id = scores.user_id and observations.scope = scores.scope
@@ -36,8 +37,8 @@ select
     community_id as unit_id,
     case when starting_quartile = 4 then 1 else 0 end as is_specialist,
     0 as stratum,
-    0 as concentration_bin,
+    cast(null as int) as concentration_bin,
     1 as trials,
-    gs_score as total
-from {{ ref('int_stable_scores') }}
-where is_last_month and starting_quartile in (1, 4)
+    corrected_score as total,
+    fresh_score as net_total
+from {{ ref('int_stable_ends') }}

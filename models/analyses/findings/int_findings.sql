@@ -1,4 +1,5 @@
--- Each comparison's groups, effects and direction, in each replicate.
+-- Each comparison's groups, effects and direction, in each replicate. One that
+-- cannot be tested has a `problem` in place of a direction.
 {% set comparison = 'platform, replicate, claim, segment, segment_value' %}
 
 with
@@ -61,15 +62,72 @@ effects as (
         {{ comparison }}
     from {{ ref('int_effects') }}
     group by {{ comparison }}
+),
+
+measured as (
+    select
+        {{ comparison }},
+        sizes.analysis,
+        sizes.is_rate,
+        sizes.users,
+        sizes.n,
+        sizes.generalist_mean,
+        sizes.specialist_mean,
+        {% for adjustment in ['raw', 'adjusted', 'concentration'] %}
+            effects.{{ adjustment }}_effect,
+            effects.{{ adjustment }}_low,
+            effects.{{ adjustment }}_high,
+        {% endfor %}
+        case
+            when not sizes.has_enough_events
+                then
+                    'One of the outer quartiles has fewer than 10 '
+                    || case when sizes.is_rate then 'events.' else 'members.' end
+            when effects.adjusted_low is not null then null
+            when sizes.analysis = 'community_stability'
+                then 'Too few communities have users with no score in the first month.'
+            else 'Too few generalists and specialists are alike in activity.'
+        end as problem
+    from sizes
+    left join effects using ({{ comparison }})
+
+    union all
+
+    select
+        platform,
+        0 as replicate,
+        'matches_collaborative_filtering' as claim,
+        segment,
+        segment_value,
+        'prediction' as analysis,
+        false as is_rate,
+        users,
+        users as n,
+        null as generalist_mean,
+        null as specialist_mean,
+        raw_effect,
+        raw_low,
+        raw_high,
+        adjusted_effect,
+        adjusted_low,
+        adjusted_high,
+        null as concentration_effect,
+        null as concentration_low,
+        null as concentration_high,
+        case
+            when adjusted_low is null
+                then 'Fewer than 10 users have a right guess by either method.'
+        end as problem
+    from {{ ref('int_method_gaps') }}
 )
 
 select
-    *,  -- noqa: RF02
+    *,
     -- The margin around zero keeps rounding from passing for an effect.
     case
-        when sizes.has_enough_events and effects.adjusted_low > 1e-12 then 1
-        when sizes.has_enough_events and effects.adjusted_high < -1e-12 then -1
+        when problem is not null then null
+        when adjusted_low > 1e-12 then 1
+        when adjusted_high < -1e-12 then -1
         else 0
     end as direction
-from sizes
-left join effects using ({{ comparison }})
+from measured

@@ -1,5 +1,8 @@
 -- Every per-user outcome in one shape: a number of trials and their total, in a
--- stratum of whatever is adjusted for besides activity.
+-- stratum of whatever is adjusted for besides activity. Where the score's arithmetic
+-- alone would give a gap, `net_total` is what lies beyond that baseline.
+{% set with_baseline = ['parent_universe'] %}
+
 with
 
 observations as (
@@ -13,7 +16,7 @@ observations as (
     ] %}
         select
             '{{ analysis }}' as analysis,
-            *
+            *{{ ', total as net_total' if analysis not in with_baseline }}
         from {{ ref('int_' ~ analysis ~ '_observations') }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -11,6 +11,7 @@ totals as (
         cast(sum(trials) as bigint) as trials,
         sum(total) as total
     from {{ ref('int_observations') }}
+    where claim not like 'method:%'
     group by platform, claim, scope, is_rate, user_id
 )
 

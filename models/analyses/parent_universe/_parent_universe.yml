@@ -12,6 +12,12 @@ models:
           name: int_parent_universes_key
           arguments: {key: [user_id]}
 
+  - name: int_shuffled_replies
+    description: One row per reply to another counted user.
+    config:
+      meta:
+        no_key_test: It has a row per action, which is too many to test in each build.
+
   - name: int_user_centres
     description: One row per scored user of a platform with replies.
     data_tests:

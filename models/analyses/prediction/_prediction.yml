@@ -1,4 +1,10 @@
 models:
+  - name: int_method_gaps
+    description: One row per platform and segment with users to predict.
+    config:
+      meta:
+        no_key_test: The key is tested on int_findings.
+
   - name: int_precisions
     description: One row per method and sampled user with something to predict.
     data_tests:

@@ -226,14 +226,6 @@ def prediction(source: Source) -> Section:
         if source.facts["cutoff"]
         else "a user's communities that were held out of training"
     )
-    gaps = [
-        "The paper also found that centre of mass matches collaborative filtering. "
-        "Here it differs by {} ({} to {}).".format(
-            *(words.fixed(row[column], 3, "+") for column in GAINS)
-        )
-        for row in overall
-        if row["method"] == "Centre of mass"
-    ]
     return Section(
         "prediction",
         "Predicting the next community",
@@ -263,6 +255,6 @@ def prediction(source: Source) -> Section:
                 **shared,
             ),
         ],
-        paper="Specialists are more predictable from their centre of mass.",
-        found=words.sentences(*gaps),
+        paper="Specialists are more predictable from their centre of mass, which "
+        "guesses as well as collaborative filtering.",
     )

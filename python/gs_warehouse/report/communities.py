@@ -54,7 +54,7 @@ def community_stability(source: Source) -> Section:
                 "month",
                 "mean_score",
                 "Month",
-                "Mean community GS-score",
+                "Mean corrected score",
                 by="quartile",
                 colours=QUARTILE_COLOURS,
                 details={"n": "Communities"},

@@ -1,5 +1,6 @@
 """The `findings` table in plain words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -20,11 +21,16 @@ ESTIMATES = {
 
 
 class Wording(NamedTuple):
-    """{s} and {g} stand for the specialists' and the generalists' mean."""
+    """{s} and {g} stand for the specialists' and the generalists' mean.
+
+    `alike` is whom the adjusted gap compares; empty if the claim compares no users.
+    """
 
     comparison: str
     alike: str
     unit: str
+    gap: str = "Specialists minus generalists"
+    estimates: Mapping[str, str] = ESTIMATES
 
 
 HISTORY = "users alike in activity, recency and active months"
@@ -57,10 +63,18 @@ WORDINGS = {
         "users alike in activity",
         "users",
     ),
+    "matches_collaborative_filtering": Wording(
+        "It matches if its precision is clearly above 90% of collaborative "
+        "filtering's.",
+        "",
+        "users",
+        "Centre of mass minus collaborative filtering",
+        {"raw": "Against all of it", "adjusted": "Against 90% of it"},
+    ),
     "community_stability": Wording(
         "In the last whole month, communities that began as specialist scored {s}, "
         "and those that began as generalist {g}.",
-        "",
+        "users who had no score in the first month",
         "communities",
     ),
 }
@@ -86,7 +100,7 @@ class Finding:
 
     @property
     def is_tested(self) -> bool:
-        return bool(self.estimates)
+        return bool(self.row["is_tested"])
 
     @property
     def verdict(self) -> str:
@@ -121,15 +135,15 @@ class Finding:
 
     @cached_property
     def estimates(self) -> dict[str, Row]:
-        """Each estimate that has an interval. Nothing adjusts community stability."""
+        """Each estimate that has an interval."""
         return {
             kind: {
-                "estimate": ESTIMATES[kind],
+                "estimate": label,
                 "effect": self.row[f"{kind}_effect"],
                 "ci_low": self.row[f"{kind}_low"],
                 "ci_high": self.row[f"{kind}_high"],
             }
-            for kind in (ESTIMATES if self.wording.alike else ["raw"])
+            for kind, label in self.wording.estimates.items()
             if self.row[f"{kind}_low"] is not None
         }
 
@@ -162,13 +176,21 @@ class Finding:
     @property
     def summary(self) -> str:
         """What to say beside the claim's figures."""
-        if not self.is_tested:
-            return str(self.row["reason"])
-        unit = " points" if self.row["is_rate"] else ""
-        gap = f"{self.gap(self.main['effect'])}{unit} ({self.interval(self.main)})"
-        if "adjusted" in self.estimates:
-            return f"The adjusted gap is {gap}. The figures are unadjusted."
-        return words.sentences(*self.sentences[:1], f"The gap is {gap}.")
+        row, wording = self.row, self.wording
+        if not self.is_tested or not self.estimates:
+            return str(row["reason"])
+        if wording.alike and "adjusted" in self.estimates:
+            net = ", beyond its baseline," * bool(row["baseline"])
+            gap = f"The adjusted gap{net} is {self._stated(self.main)}."
+            return words.sentences(gap, "The figures are unadjusted.", row["note"])
+        gap = f"{wording.gap} is {self._stated(self.estimates['raw'])}."
+        return words.sentences(gap, *self.sentences[:1], row["note"])
+
+    def _stated(self, estimate: Row) -> str:
+        return f"{self._amount(estimate['effect'])} ({self.interval(estimate)})"
+
+    def _amount(self, value: float) -> str:
+        return self.gap(value) + " points" * bool(self.row["is_rate"])
 
     @property
     def sentences(self) -> list[str]:
@@ -180,15 +202,14 @@ class Finding:
             words.number(row[mean], form)
             for mean in ("specialist_mean", "generalist_mean")
         )
-        text = []
-        if row["specialist_mean"] is not None:
-            text.append(self.wording.comparison.format(s=specialists, g=generalists))
-        if adjusted := self.estimates.get("adjusted"):
-            unit = " points" if row["is_rate"] else ""
-            text.append(
-                f"Among {self.wording.alike}, the gap is "
-                f"{self.gap(adjusted['effect'])}{unit}."
-            )
+        text = [self.wording.comparison.format(s=specialists, g=generalists)]
+        adjusted = self.estimates.get("adjusted")
+        if adjusted and self.wording.alike:
+            gap = f"Among {self.wording.alike}, the gap is "
+            gap += self._amount(adjusted["effect"])
+            if row["baseline"]:
+                gap += f" beyond a baseline: {row['baseline'].removesuffix('.')}"
+            text.append(f"{gap}.")
         if row["reason"]:
             text.append(row["reason"])
         elif (further := self.estimates.get("concentration")) and adjusted:
@@ -205,7 +226,7 @@ class Finding:
             text.append(
                 f"Over training seeds the gap is {span}, and the verdict {verdict}."
             )
-        return text
+        return [*text, row["note"]] if row["note"] else text
 
     def position(self, value: float) -> float:
         """Where a value lies in the span of zero and the intervals, in percent."""
@@ -229,8 +250,7 @@ class Finding:
             "users" if self.segments else "estimate",
             "effect",
             "",
-            "Specialists minus generalists"
-            + (" (points)" if self.row["is_rate"] else ""),
+            self.wording.gap + " (points)" * bool(self.row["is_rate"]),
             by="estimate" if self.segments else None,
             colours=(GREY, SLATE, ORANGE) if self.segments else (SLATE,),
             is_percent=self.row["is_rate"],
@@ -246,7 +266,7 @@ def read_findings(source: Source) -> list[Finding]:
     """The paper's claims, those that could be tested first, then the workspace's."""
     rows = source.select(
         "findings",
-        rest="order by statement is null, raw_low is null, "
+        rest="order by statement is null, not is_tested, "
         f"list_position({list(WORDINGS)}, claim), claim, segment, segment_value",
     )
     findings = {r["claim"]: Finding(r, []) for r in rows if r["segment"] == "all"}

@@ -77,6 +77,14 @@ def month_posts(world: World, month: int) -> Posts:
     )
 
 
+def _likeness(
+    world: World, users: NDArray[np.int32], parents: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """How many of topic, facet and theme the two authors' first communities share."""
+    pools = world.communities.pools.of_community[world.home[users]]
+    return np.count_nonzero(pools == pools[parents], axis=1)
+
+
 def month_threads(world: World, month: int, posts: Posts) -> Threads:
     """Attach each reply to a recent record of its community, and score everything.
 
@@ -96,11 +104,19 @@ def month_threads(world: World, month: int, posts: Posts) -> Threads:
     order = np.argsort(place.astype(np.uint16), kind="stable")
     sizes = np.bincount(place)
     earlier = np.arange(size) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    back = (np.minimum(earlier, FURTHEST_PARENT) + 1) ** rng.random(size)
-    back = np.minimum(back.astype(np.int64), earlier) * both.is_reply[order]
-    parent = np.empty(size, np.int64)
-    parent[order] = order[np.arange(size) - back]
-    root = parent
+
+    def recent(draws: NDArray[np.float64]) -> NDArray[np.int64]:
+        back = ((np.minimum(earlier, FURTHEST_PARENT) + 1) ** draws).astype(np.int64)
+        back = np.minimum(back, earlier) * both.is_reply[order]
+        found = np.empty(size, np.int64)
+        found[order] = order[np.arange(size) - back]
+        return found
+
+    draws = np.random.default_rng([world.seed, 4, month]).random((2, size))
+    parent, other = recent(rng.random(size)), recent(draws[0])
+    gain = _likeness(world, both.user, other) - _likeness(world, both.user, parent)
+    taste = world.effects.reply_to_alike * world.specialism[both.user]
+    root = parent = np.where(gain * taste > draws[1], other, parent)
     while not np.array_equal(root, above := root[root]):
         root = above
 

@@ -25,14 +25,16 @@ AWAY_SHARE = 0.1  # of months, the same for all: being seen never depends on the
 
 
 class Effects(NamedTuple):
-    """Changes in the three outcomes for one unit of a cause."""
+    """Changes in the outcomes for one unit of a cause."""
 
     community_stay_log_odds: float
     platform_leave_log_odds: float
     reply_log_score: float
+    reply_to_alike: float = 0.0  # the chance of changing to a more alike parent
+    steers_later_joins: bool = False  # or else, from the cutoff on, popularity does
 
 
-PLANTED = Effects(1.3, 1.1, 0.2)  # of specialism
+PLANTED = Effects(1.3, 1.1, 0.2, 1.0, True)  # of specialism
 NULL = Effects(0.0, 0.0, 0.0)
 STANDING = Effects(-0.7, -0.9, -0.3)
 
@@ -139,9 +141,11 @@ def _simulate(
             earlier = count
             is_away = month > arrival and np.random.random() < AWAY_SHARE
             new = homes if month == arrival else np.random.poisson(joins)
+            is_steered = effects.steers_later_joins or max(arrival, cutoff - 1) >= month
             for _ in range(0 if is_away else new):
                 for _attempt in range(12):
-                    community = _next_community(pools, known, count, specialism)
+                    anchors = count if is_steered else 0
+                    community = _next_community(pools, known, anchors, specialism)
                     if last_user[community] != user and count < MOST_COMMUNITIES:
                         last_user[community] = user
                         known[count], is_member[count] = community, True

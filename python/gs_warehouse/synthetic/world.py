@@ -22,6 +22,7 @@ class World:
     effects: Effects
     specialism: NDArray[np.float32]
     standing: NDArray[np.float32]
+    home: NDArray[np.int32]  # each user's first community
     activity: list[NDArray[np.int32]]  # by month: rows of user, community, actions
     actions: list[int]  # by month
 
@@ -41,7 +42,7 @@ def build_world(
     habits = habits_at(actions, months, effects)
     block_users = int(np.clip(actions // 100, 100, 20_000))
     pieces: list[list[NDArray[np.int32]]] = [[] for _ in range(months)]
-    specialism, standing, left = [], [], actions
+    specialism, standing, home, left = [], [], [], actions
     for block in count():
         interrupt.check()
         lives = live(communities.pools, habits, block_users, seed, block)
@@ -51,6 +52,7 @@ def build_world(
         rows[-1, 3] += min(left, 0)
         specialism.append(lives.specialism[: rows[-1, 0] + 1])
         standing.append(lives.standing[: rows[-1, 0] + 1])
+        home.append(rows[np.diff(rows[:, 0], prepend=-1) > 0, 1])
         rows[:, 0] += block * block_users
         month_of_row = rows[:, 2].copy()
         for month, piece in enumerate(pieces):
@@ -65,6 +67,7 @@ def build_world(
         habits.effects,
         np.concatenate(specialism),
         np.concatenate(standing),
+        np.concatenate(home),
         activity,
         [int(rows[:, 2].sum()) for rows in activity],
     )

@@ -96,6 +96,13 @@ class Outcomes(Scores):
         )
 
     @cached_property
+    def answers(self):
+        """Replies to another user who counts."""
+        others = ["parent missing", "parent deleted", "parent by a bot"]
+        replies = self.replies[~self.replies.status.isin(others)]
+        return replies[replies.user != replies.parent_user]
+
+    @cached_property
     def universes(self):
         scores = self.users["whole", 0].gs_score.to_dict()
         centres = {
@@ -103,20 +110,41 @@ class Outcomes(Scores):
             for user, _, own, weights in portfolios(self.pairs, self.vectors, "user")
             if user in scores
         }
-        replies = self.replies.query("status in ('compared', 'no score')")
-        replies = replies[replies.user.isin(scores)]
-        met = replies.groupby(["user", "parent_user"]).size().reset_index()
-        met.columns = ["user", "community", "actions"]
+
+        def met(replies, parent):
+            replies = replies[
+                replies.user.isin(scores) & (replies.user != replies[parent])
+            ]
+            links = replies.groupby(["user", parent]).size().reset_index()
+            links.columns = ["user", "community", "actions"]
+            return portfolios(links, centres, "user")
+
+        def between(weights):
+            return np.outer(weights, weights) * (1 - np.eye(len(weights)))
+
+        alike = {
+            user: np.average(own @ own.T, weights=between(weights))
+            for user, parents, own, weights in met(self.given.shuffled, "chance_user")
+            if len(parents) >= 2
+        }
+
+        def by_chance(user, weights):
+            shares = weights / weights.sum()
+            same = np.eye(len(shares), dtype=bool)
+            cosines = np.where(same, 1, alike.get(user, np.nan))
+            return np.sqrt(np.maximum(shares @ cosines @ shares, 0))
+
         return pd.DataFrame(
             {
                 "user": user,
                 "doublings": len(parents).bit_length(),
                 "universe_score": gs_score(own, weights),
+                "chance_score": by_chance(user, weights),
                 "mean_parent_score": np.average(
                     [scores[parent] for parent in parents], weights=weights
                 ),
             }
-            for user, parents, own, weights in portfolios(met, centres, "user")
+            for user, parents, own, weights in met(self.answers, "parent_user")
             if len(parents) >= 3
         )
 
@@ -153,7 +181,10 @@ class Outcomes(Scores):
             return self.compared, "whole", ["tenure", "delay", "standing"]
         if claim == "parent_universe":
             rows = self.universes.rename(columns={"universe_score": "value"})
+            rows["net"] = rows.value - rows.chance_score
             return rows, "whole", ["doublings"]
+        if claim in self.precisions:
+            return self.precisions[claim].reset_index(name="value"), "prior", []
         if claim == "predictability":
             return self.precisions.centre_of_mass.reset_index(name="value"), "prior", []
         if claim == "community_retention":
@@ -170,7 +201,9 @@ class Outcomes(Scores):
     def scored_trials(self, claim, own_outcomes=None, replicate=0):
         """The trials of scored users, beside their scores; and the strata."""
         rows, scope, strata = self.trials(claim, own_outcomes)
-        rows = rows[["user", "value", *strata]].astype({"value": float})
+        rows = rows.assign(net=rows.get("net", rows.value))
+        rows = rows[["user", "value", "net", *strata]]
+        rows = rows.astype({"value": float, "net": float})
         scored = rows.join(self.users[scope, replicate], on="user", how="inner")
         return scored.reset_index(drop=True), ["activity_bin", *strata]
 

@@ -17,6 +17,7 @@ class Given(NamedTuple):
     recommended: pd.DataFrame  # user, method, place, community
     held_out: set  # the (user, community) hidden on undated data
     halves: pd.Series  # each user's half, for split-half reliability
+    shuffled: pd.DataFrame  # user, community, month_id, parent_user, chance_user
 
 
 def gs_score(vectors, weights):
@@ -165,10 +166,22 @@ class Scores(Activity):
     def stable_scores(self):
         """Ranked communities by whole month, with the quartile that they start in."""
         scores = self.monthly_communities().dropna(subset="gs_quartile")
-        scores = scores[scores.month.isin(self.whole_months)]
+        scores = scores[scores.month.isin(self.whole_months)].round(6)
         scores = scores.groupby("month").filter(lambda month: len(month) >= 8)
         first = scores[scores.month == scores.month.min()].set_index("community")
-        return scores.assign(starting_quartile=scores.community.map(first.gs_quartile))
+        quartiles = part(percentile(first.corrected_score), 4)
+        return scores.assign(starting_quartile=scores.community.map(quartiles))
+
+    @cached_property
+    def fresh_scores(self):
+        """Communities' last scores, over the users with no score in the first month."""
+        first, last = self.stable_scores.month.agg(["min", "max"])
+        users = self.monthly_users
+        fresh = users[users.month == last].drop(
+            users.index[users.month == first], errors="ignore"
+        )
+        scores = self.communities(self.activity[self.activity.month == last], fresh)
+        return scores.set_index("community").corrected_score
 
     def scores_without(self):
         """Each scoreable member's score over their other communities."""

@@ -3,9 +3,12 @@
 import numpy as np
 import pandas as pd
 from scipy import sparse, stats
-from scipy.sparse.linalg import spsolve
 
 Z = stats.norm.ppf(0.975)
+
+
+def student(degrees):
+    return stats.t.ppf(0.975, degrees)
 
 
 def percentile(values):
@@ -37,12 +40,12 @@ def wilson(rate, n):
 
 
 def mean_of(values, name):
-    mean, half = values.mean(), Z * values.sem()
+    mean, half = values.mean(), student(len(values) - 1) * values.sem()
     return {"n": len(values), name: mean, "ci_low": mean - half, "ci_high": mean + half}
 
 
 def rate_of(trials, name="rate"):
-    """The mean `value`, with Wilson's interval at Kish's effective sample size."""
+    """The mean `value`, with Wilson's interval at Korn and Graubard's sample size."""
     rate, n = trials.value.mean(), len(trials)
     residuals = (trials.value - rate).groupby(trials.user.to_numpy()).sum()
     users = len(residuals)
@@ -50,7 +53,9 @@ def rate_of(trials, name="rate"):
     if residuals.abs().max() > 1e-9:
         variance = users * residuals.var() / n**2
         design_effect = variance / (rate * (1 - rate) / n)
-        effective = n / max(design_effect, 1)
+        effective = min(
+            n, n / design_effect * (student(n - 1) / student(users - 1)) ** 2
+        )
     return {"users": users, "n": n, name: rate} | wilson(rate, effective)
 
 
@@ -69,22 +74,42 @@ def mantel_haenszel(trials, strata):
     effect = np.average(mean[True] - mean[False], weights=weights)
     if users.min(axis=1).sum() < 10:
         return np.nan if strata else effect, np.nan, np.nan
-    half = Z * clustered_error(rows)
+    half = clustered_margin(rows)
     return effect, effect - half, effect + half
 
 
-def clustered_error(rows):
-    """The sandwich error of `specialist` in least squares with a dummy per cell.
+def clustered_margin(rows):
+    """Half the interval of `specialist` in least squares with a dummy per cell.
 
-    Clusters are users. In a cell of m users, residuals grow by sqrt(m / (m - 1)).
+    The sandwich is HC2 over each user's mean in a cell, clustered by user. The degrees
+    are Satterthwaite's, with Kish's effective number of users in each quartile.
     """
-    cells = pd.factorize(rows.cell)[0]
-    dummies = sparse.csc_array((np.ones(len(rows)), (np.arange(len(rows)), cells)))
-    x = sparse.hstack([rows[["specialist"]].to_numpy(float), dummies], format="csc")
-    y, gram = rows.value.to_numpy(float), (x.T @ x).tocsc()
-    members = rows.groupby("cell").user.transform("nunique").to_numpy()
-    residuals = (y - x @ spsolve(gram, x.T @ y)) * np.sqrt(members / (members - 1))
-    bread = spsolve(gram, np.eye(1, x.shape[1])[0])
-    return np.linalg.norm(
-        np.bincount(pd.factorize(rows.user)[0], x @ bread * residuals)
+    means = rows.groupby(["user", "specialist", "cell"], as_index=False).agg(
+        y=("value", "mean"), w=("value", "size")
     )
+    y, w = means.y.to_numpy(float), means.w.to_numpy(float)
+    cells = pd.factorize(means.cell)[0]
+    dummies = sparse.csr_array((np.ones(len(means)), (np.arange(len(means)), cells)))
+    x = sparse.hstack([means[["specialist"]].to_numpy(float), dummies], format="csr")
+    solver = x @ np.linalg.inv((x.T @ x.multiply(w[:, None])).toarray())
+    leverage = w * np.ravel(x.multiply(solver).sum(axis=1))
+    residuals = (y - x @ (solver.T @ (w * y))) / np.sqrt(1 - leverage)
+    users = (
+        means.assign(pull=w * solver[:, 0] * residuals, weight=w * solver[:, 0] ** 2)
+        .groupby(["specialist", "user"])[["pull", "weight"]]
+        .sum()
+    )
+    squares, sums = (own.groupby("specialist").sum() for own in (users**2, users))
+    if squares.pull.sum() < 1e-20:
+        return 0
+    each = (sums.weight**2 / squares.weight - 1).clip(lower=1)
+    degrees = squares.pull.sum() ** 2 / (squares.pull**2 / each).sum()
+    return student(degrees) * np.sqrt(squares.pull.sum())
+
+
+def welch(one, other):
+    """The ends of Welch's interval for the difference of two means."""
+    one, other = one.dropna(), other.dropna()
+    if min(len(one), len(other)) < 2:
+        return np.nan, np.nan
+    return stats.ttest_ind(one, other, equal_var=False).confidence_interval()
