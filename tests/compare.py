@@ -4,7 +4,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-ABOUT_FILES = ("dump_files", "skipped_records", "rejected_records")
+ABOUT_FILES = ("dump_files", "skipped_records", "rejected_records", "provenance")
 
 
 def tables(workspace, theirs=()):

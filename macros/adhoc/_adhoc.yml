@@ -3,7 +3,8 @@ macros:
     description: >-
       Returns the SQL that stores every ad hoc macro in a DuckDB warehouse. They read
       only public tables. Each takes `platform := ...` where several platforms fit,
-      and raises an error for a name that it cannot use.
+      and raises an error for a name that it cannot use. A community may be given by
+      its label.
 
   - name: adhoc_gs_score
     description: >-
@@ -40,3 +41,13 @@ macros:
     description: >-
       `from user_profile(user_name)`: a row per community of a user, with their actions
       in it, its cosine to their centre of mass, and their score and percentile.
+
+  - name: adhoc_score_slices
+    description: >-
+      `from score_slices('name')`: the scores of each user in each slice of the table or
+      view `name`, which has the columns of `actions` and a `slice`.
+
+  - name: score_slices
+    description: >-
+      `gs_warehouse.score_slices(ref('name'))`, in a model of your own: the same as the
+      stored macro, at the speed of a build and on either engine.

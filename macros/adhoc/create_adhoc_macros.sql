@@ -7,5 +7,6 @@
         adhoc_recommend(),
         adhoc_user_profile(),
         adhoc_recommend_for_user(),
+        adhoc_score_slices(),
     ] | join(';\n')) %}
 {% endmacro %}

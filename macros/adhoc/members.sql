@@ -15,27 +15,61 @@
     wanted as materialized (
         select
             statuses.platform,
+            generate_subscripts(request.names, 1) as place,
             unnest(request.names) as name,
             unnest(request.amounts) as weight
         from request, statuses
     ),
 
+    {# A name comes before a label, and a label before one in another letter case. #}
     found as materialized (
-        select
-            known.platform,
-            known.community,
-            known.is_in_vocabulary,
-            wanted.name,
-            coalesce(wanted.weight, 1) as weight
-        from main.communities as known
-        inner join wanted
-            on
-                known.platform = wanted.platform
-                and {{ name_key('known.platform', 'known.community') }}
-                = {{ name_key('wanted.platform', 'wanted.name') }}
+        select *, count(*) over (partition by best.platform, best.place) as namesakes
+        from (
+            select *
+            from (
+                {% for kind, condition in [
+                    (
+                        '1',
+                        name_key('known.platform', 'known.community') ~ ' = '
+                        ~ name_key('wanted.platform', 'wanted.name'),
+                    ),
+                    (
+                        '2 + (known.label != wanted.name)::int',
+                        'known.label != known.community'
+                        ~ ' and lower(known.label) = lower(wanted.name)',
+                    ),
+                ] %}
+                    select
+                        known.platform,
+                        known.community,
+                        known.is_in_vocabulary,
+                        wanted.place,
+                        wanted.name,
+                        coalesce(wanted.weight, 1) as weight,
+                        {{ kind }} as fit
+                    from main.communities as known
+                    inner join wanted on known.platform = wanted.platform and {{ condition }}
+                    {{ 'union all' if not loop.last }}
+                {% endfor %}
+            ) as fits
+            qualify fit = min(fit) over (partition by fits.platform, fits.place)
+        ) as best
     ),
 
-    {{ adhoc_choice('count(found.platform)') }},
+    {{ adhoc_choice(
+        '[count(distinct found.place), count(*) filter (found.fit = 1)]'
+    ) }},
+
+    shared_labels as (
+        select
+            '''' || found.name || ''' is the label of several communities: '
+            || array_to_string(list_sort(list(distinct found.community))[:10], ', ')
+            || '. Give the name of one.' as complaint
+        from found
+        inner join choice on found.platform = choice.platform
+        where found.namesakes > 1
+        group by found.name
+    ),
 
     unusable as materialized (
         select
@@ -87,6 +121,7 @@
             then 'Each weight must be a {{ 'finite' if may_subtract else 'positive' }} '
                 || 'number, and not null.'
         when not choice.is_computed then choice.reason
+        when exists (from shared_labels) then (select min(complaint) from shared_labels)
         when exists (from unusable)
             then (select string_agg(complaint, ' ' order by complaint) from complaints)
     {% endcall %}

@@ -39,9 +39,10 @@
 
     ranked as (
         select
-            50 + 50e0 * avg(sign(scored.gs_score - users.gs_score)) as gs_percentile
-        from main.user_scores as users
-        inner join scored on users.platform = scored.platform
+            50 + 50e0 * sum(others.users * sign(scored.gs_score - others.gs_score))
+            / sum(others.users) as gs_percentile
+        from main.reference_scores as others
+        inner join scored on others.platform = scored.platform
     )
 
     select

@@ -77,12 +77,17 @@
 {#
   A select that scores any grouping of activity on the published vectors. `members`
   has a row per group and community: `platform`, the columns in `by`, `community_id`,
-  `actions`, `weight` and `square_weight`. No column in `by` may be null. Each group
-  gets `score_totals` and `score_columns`, which are null below the minimums.
+  `actions`, `weight` and `square_weight`. Each group gets `score_totals` and
+  `score_columns`, which are null below the minimums.
+
+  A stored macro names its own `vectors` and `settings`, as it reads only public
+  tables, and asks for `plain_sql`, as it runs without Python.
 #}
-{% macro score_groups(members, by) -%}
+{% macro score_groups(members, by, vectors=none, settings=none, plain_sql=false) -%}
     {%- set keys = ['platform'] + by -%}
-    {%- set vectors = ref('gs_warehouse', 'int_whole_vectors') -%}
+    {%- set vectors = vectors or ref('gs_warehouse', 'int_whole_vectors') -%}
+    {%- set moments = gs_warehouse.plain_moments if plain_sql
+        else gs_warehouse.sum_moments -%}
     with
 
     placed as (
@@ -107,7 +112,7 @@
     scoreable as (
         select {% for key in keys %}totals.{{ key }}{{ ', ' if not loop.last }}{% endfor %}
         from totals
-        inner join {{ source('workspace', 'settings') }} as settings
+        inner join {{ settings or source('workspace', 'settings') }} as settings
             on totals.platform = settings.platform
         where {{ gs_warehouse.is_scoreable(
             'totals.communities', 'totals.actions', 'totals.weight'
@@ -115,20 +120,26 @@
     ),
 
     inside as (
-        select *
+        select placed.*
         from placed
-        inner join scoreable using ({{ keys | join(', ') }})
+        inner join scoreable on {{ gs_warehouse.same_keys('placed', 'scoreable', keys) }}
         where placed.vector_id is not null
     ),
 
-    sums as ({{ gs_warehouse.sum_moments('inside', vectors, keys) }})
+    sums as ({{ moments('inside', vectors, keys) }})
 
     select
         totals.*,
         {{ gs_warehouse.score_columns('totals', 'sums') }}
     from totals
-    left join sums
-        on {% for key in keys -%}
-            totals.{{ key }} = sums.{{ key }}{{ ' and ' if not loop.last }}
-        {%- endfor %}
+    left join sums on {{ gs_warehouse.same_keys('totals', 'sums', keys) }}
+{%- endmacro %}
+
+
+{# A join on which a null key equals a null key, as it does in a group by. #}
+{% macro same_keys(one, other, keys) -%}
+    {% for key in keys -%}
+        {{ one }}.{{ key }} is not distinct from {{ other }}.{{ key }}
+        {{ 'and' if not loop.last }}
+    {% endfor %}
 {%- endmacro %}

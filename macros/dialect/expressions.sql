@@ -109,6 +109,16 @@
 {%- endmacro %}
 
 
+{# An expression that fails the query with a message. #}
+{% macro fail(message) %}
+    {% do return(adapter.dispatch('fail', 'gs_warehouse')(message)) %}
+{% endmacro %}
+
+{% macro default__fail(message) -%}
+    error({{ message }})
+{%- endmacro %}
+
+
 {# Pearson's correlation; null where either side does not vary. #}
 {% macro correlation(x, y) -%}
     covar_pop({{ x }}, {{ y }})

@@ -37,6 +37,9 @@ sources:
       - name: vectors
         identifier: workspace_vectors
         description: One row per vector in the file that the var `vectors` names.
+      - name: reference
+        identifier: workspace_reference
+        description: One row per score that the var `pin_percentiles` ranks users among.
       - name: analogies
         identifier: workspace_analogies
         description: One row per line of extras/analogies.csv.

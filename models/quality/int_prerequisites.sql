@@ -124,6 +124,11 @@ listed as (
     where
         case analyses.listed_with
             when 'replicates' then facts.replicates > 0
+            when 'contexts'
+                then facts.platform in (
+                    select actions.platform from {{ ref('int_actions') }} as actions
+                    where actions.context is not null and actions.user_id is not null
+                )
             when 'outcomes'
                 then facts.platform in (
                     select outcomes.platform

@@ -37,6 +37,7 @@ models:
         data_type: double
         description: >-
           Mid-rank percentile of the score, 0 to 100. Equal scores are equal here.
+          With the var `pin_percentiles`, it is among reference_scores.
       - name: gs_quartile
         data_type: int
         description: >-

@@ -44,6 +44,10 @@
     percentile_disc({{ share }}) within group (order by {{ value }})
 {%- endmacro %}
 
+{% macro spark__fail(message) -%}
+    raise_error({{ message }})
+{%- endmacro %}
+
 {% macro spark__map_of(key, value) -%}
     map_from_entries(sort_array(collect_list(struct({{ key }}, {{ value }}))))
 {%- endmacro %}

@@ -1,4 +1,5 @@
--- A month's scores depend on its activity, the vectors and the thresholds.
+-- A month's scores depend on its activity, the vectors, the thresholds and any
+-- reference scores.
 with
 
 embeddings as (
@@ -6,6 +7,14 @@ embeddings as (
         platform,
         bit_xor({{ hash_key(['community_id', 'vector']) }}) as stamp
     from {{ ref('int_whole_vectors') }}
+    group by platform
+),
+
+pins as (
+    select
+        platform,
+        bit_xor({{ hash_key(['gs_score', 'users']) }}) as stamp
+    from {{ source('workspace', 'reference') }}
     group by platform
 )
 
@@ -18,9 +27,11 @@ select
         'embeddings.stamp',
         'settings.min_communities',
         'settings.min_actions',
+        'pins.stamp',
     ]) }} as string) as stamp
 from {{ ref('int_activity_plan') }} as months
 inner join embeddings on months.platform = embeddings.platform
 inner join {{ source('workspace', 'settings') }} as settings
     on months.platform = settings.platform
+left join pins on months.platform = pins.platform
 where months.month_id > 0

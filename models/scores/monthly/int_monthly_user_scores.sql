@@ -12,17 +12,26 @@ members as (
 
 scores as (
     {{ score_groups('members', ['month_id', 'user_id']) }}
+),
+
+pinned as (
+    {{ pinned_percentiles('scores') }}
 )
 
 select
-    platform,
-    month_id,
-    user_id,
-    communities,
-    actions,
-    gs_score,
-    corrected_score,
-    score_error,
-    {{ percentile('gs_score', ['platform', 'month_id']) }} as gs_percentile
+    scores.platform,
+    scores.month_id,
+    scores.user_id,
+    scores.communities,
+    scores.actions,
+    scores.gs_score,
+    scores.corrected_score,
+    scores.score_error,
+    coalesce(
+        pinned.gs_percentile,
+        {{ percentile('scores.gs_score', ['scores.platform', 'scores.month_id']) }}
+    ) as gs_percentile
 from scores
-where gs_score is not null
+left join pinned
+    on scores.platform = pinned.platform and scores.gs_score = pinned.gs_score
+where scores.gs_score is not null

@@ -8,7 +8,7 @@ select
     scores.communities,
     scores.gs_score,
     scores.gs_percentile,
-    {{ percentile_group('scores.gs_percentile', 4) }} as gs_quartile,
+    {{ quartile('scores.gs_percentile') }} as gs_quartile,
     scores.corrected_score,
     scores.score_error
 from {{ portable(ref('int_monthly_user_scores')) }} as scores

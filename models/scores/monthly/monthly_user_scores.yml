@@ -32,7 +32,9 @@ models:
         description: The GS-score of that month's actions.
       - name: gs_percentile
         data_type: double
-        description: Mid-rank percentile among that month's scored users, 0 to 100.
+        description: >-
+          Mid-rank percentile among that month's scored users, 0 to 100. With the var
+          `pin_percentiles`, it is among reference_scores.
       - name: gs_quartile
         data_type: int
         description: >-

@@ -9,7 +9,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-from gs_warehouse.cli import build, export, forget, report, sql, synthetic, tune
+from gs_warehouse.cli import (
+    build,
+    export,
+    forget,
+    methods,
+    report,
+    sql,
+    synthetic,
+    tune,
+)
 from gs_warehouse.errors import UserError, explain
 
 
@@ -20,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("gs-warehouse"))
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (build, forget, report, sql, export, tune, synthetic):
+    for module in (build, forget, report, methods, sql, export, tune, synthetic):
         module.add_commands(commands)
     options, others = parser.parse_known_args(arguments)
     if others and "dbt_flags" not in options:

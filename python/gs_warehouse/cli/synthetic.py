@@ -34,13 +34,14 @@ def generate(options: Namespace) -> None:
 
 
 def demo(options: Namespace) -> None:
-    """Write synthetic Reddit and GitHub dumps, build them and write the report."""
+    """Write synthetic Reddit, GitHub and music data, build it and write the report."""
     from gs_warehouse.report.page import write_report
     from gs_warehouse.runtime.runner import build_workspace
     from gs_warehouse.synthetic.generate import generate
 
     generate(options.workspace.root, 400_000, platform="reddit")
     generate(options.workspace.root, 100_000, platform="github")
+    generate(options.workspace.root, 150_000, seed=1, platform="music")
     settings = options.workspace.root / "vars.yml"
     if not settings.exists():
         settings.write_text("# These communities are small.\nmin_scored_users: 5\n")

@@ -71,6 +71,9 @@ class PlatformSettings(ReadOptions, TrainOptions):
     vectors_end_month: Month | None = Field(
         None, description="Last month of the data that `vectors` were trained on."
     )
+    pin_percentiles: bool = Field(
+        False, description="Rank users among the scores exported with `vectors`."
+    )
     replicates: int = Field(
         0, ge=0, le=50, description="Extra trainings, each with another seed."
     )

@@ -24,6 +24,7 @@ from gs_warehouse.runtime import summary
 from gs_warehouse.steps import extras
 from gs_warehouse.steps.landing import land_dumps
 from gs_warehouse.steps.own_model import match_columns
+from gs_warehouse.steps.reference import reference_table
 from gs_warehouse.steps.sources import store_sources
 from gs_warehouse.workspace import PROJECT, Workspace
 
@@ -119,6 +120,7 @@ def _start(session: Any, models: dict[str, str], lends_memory: bool) -> None:
 
 def _load(session: Any, full_refresh: bool) -> dict[str, Any]:
     extras.check(build())
+    reference_table(build())
     if full_refresh:
         shutil.rmtree(build().workspace.target / "cache", ignore_errors=True)
     if build().platforms.keys() - build().models.keys():

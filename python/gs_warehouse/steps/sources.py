@@ -8,6 +8,7 @@ import xxhash
 from gs_warehouse.config.build import Build
 from gs_warehouse.landing import catalog
 from gs_warehouse.steps import extras, frames
+from gs_warehouse.steps.reference import reference_table
 from gs_warehouse.steps.settings import bots_table, settings_table
 
 
@@ -24,6 +25,7 @@ def store_sources(build: Build, session: Any) -> tuple[str, bool]:
         "workspace_settings": settings_table(build),
         "workspace_bots": bots_table(build),
         "workspace_vectors": extras.vectors(build),
+        "workspace_reference": reference_table(build),
     }
     content = xxhash.xxh3_128()
     for name, table in tables.items():

@@ -53,6 +53,8 @@ def generate(
     manifest.refuse_other_data(workspace, platform, parameters)
     start = "2014-01" if platform == "github" else "2016-01"
     world = build_world(actions, seed, months, effects, start)
+    if platform == "music":  # the demo has it beside reddit
+        world = log.with_own_names(world)
     folder = workspace / "data" / platform
 
     def file_names(month: int) -> list[str]:

@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from gs_warehouse.errors import UserError
 from gs_warehouse.support.files import checked_output
+from gs_warehouse.vectors import reference
 from gs_warehouse.vectors.files import FORMATS, write_vectors
 from gs_warehouse.vectors.functions import to_matrix
 from gs_warehouse.warehouse.status import choose_platform
@@ -45,5 +46,13 @@ def export_vectors(
                 [platform],
             ).fetchall()
             raise UserError(f"{platform} has no vectors. {reason}")
-    names = table["community"].to_pylist()
-    return write_vectors(output, names, to_matrix(table["vector"]), format)
+        scores = connection.sql(
+            "select gs_score, users from reference_scores where platform = ? "
+            "order by gs_score",
+            params=[platform],
+        ).to_arrow_table()
+    names, vectors = table["community"].to_pylist(), to_matrix(table["vector"])
+    beside = checked_output(workspace, reference.reference_path(output))
+    written = write_vectors(output, names, vectors, format)
+    reference.write_reference(beside, scores, reference.checksum(names, vectors))
+    return [*written, beside]

@@ -10,7 +10,7 @@ import duckdb
 from gs_warehouse.errors import UserError
 from gs_warehouse.support.files import checked_output, replacing
 from gs_warehouse.warehouse.spreadsheet import write_csv
-from gs_warehouse.warehouse.status import finished_platforms
+from gs_warehouse.warehouse.status import warn_if_unfinished
 from gs_warehouse.workspace import Workspace
 
 # A read-only connection still lets these write files.
@@ -28,10 +28,7 @@ def run_query(workspace: Workspace, query: str, output: Path | None, rows: int) 
         if output.suffix.lower() not in WRITERS:
             raise UserError(f"End the name {output.name} in .csv or .parquet.")
     with workspace.connect() as connection:
-        try:
-            finished_platforms(connection)
-        except UserError as error:
-            print(f"Warning: tables may be empty. {error}", file=sys.stderr)
+        warn_if_unfinished(connection)
         try:
             result = _result(connection, query)
             if output:

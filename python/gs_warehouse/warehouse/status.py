@@ -34,6 +34,13 @@ def finished_platforms(connection: DuckDBPyConnection) -> list[str]:
     return [platform for platform, _ in rows]
 
 
+def warn_if_unfinished(connection: DuckDBPyConnection) -> None:
+    try:
+        finished_platforms(connection)
+    except UserError as error:
+        print(f"Warning: tables may be empty. {error}", file=sys.stderr)
+
+
 def choose_platform(connection: DuckDBPyConnection, wanted: str | None) -> str:
     """`wanted` if it was built, or else the only platform."""
     platforms = finished_platforms(connection)
