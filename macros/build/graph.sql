@@ -37,7 +37,8 @@
 
 {# dbt lets a node of the root project take the place of a package's of that name. #}
 {% macro refuse_shadowed_nodes() %}
-    {% for node in package_models() if node.name != 'stg_model__actions' %}
+    {% for node in package_models()
+        if node.name not in ('stg_model__actions', 'stg_events') %}
         {% for id in node.depends_on.nodes if id.split('.')[1] != 'gs_warehouse' %}
             {% do exceptions.raise_database_error(
                 'gs_warehouse would read your ' ~ id ~ ' in place of its own. Rename it '

@@ -14,6 +14,7 @@
     {% do refuse_shadowed_nodes() %}
     {% do call_python('start', {
         'models': own_models(),
+        'events_model': events_model(),
         'lends_memory': target.type == 'duckdb' and target.threads == 1,
     }) %}
     {% do prepare_engine() %}
@@ -31,7 +32,7 @@
     {% set has_changed = flags.FULL_REFRESH or reads_models
         or state.get('inputs') != loaded.stamp %}
     {% set stale = models | map(attribute='name') | list if has_changed
-        else state.get('stale', '').split() + names %}
+        else state.get('stale', '').split() + names + outdated_by_events() %}
 
     {% for parent in stale_parents(selected, stale) %}
         {% do exceptions.raise_database_error(
@@ -63,7 +64,13 @@
 
 {% macro withdraw_results() %}
     {% do mark_unfinished() %}
-    {% for node in public_models() if node.name != 'analysis_status' %}
+    {% do empty_public(public_models()) %}
+    {% do drop_leftovers() %}
+{% endmacro %}
+
+
+{% macro empty_public(nodes) %}
+    {% for node in nodes if node.name != 'analysis_status' %}
         {% set relation = built_relation(node) %}
         {% set select = get_empty_schema_sql(node.columns) ~ ' where false' if relation %}
         {% if relation and relation.is_view %}
@@ -72,8 +79,7 @@
             {% do replace_table(relation, [select]) %}
         {% endif %}
     {% endfor %}
-    {% do publish(public_models()) %}
-    {% do drop_leftovers() %}
+    {% do publish(nodes) %}
 {% endmacro %}
 
 

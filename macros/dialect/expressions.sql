@@ -126,6 +126,16 @@
 {%- endmacro %}
 
 
+{# The dot product of two vectors; null if either is. #}
+{% macro dot(a, b) %}
+    {% do return(adapter.dispatch('dot', 'gs_warehouse')(a, b)) %}
+{% endmacro %}
+
+{% macro default__dot(a, b) -%}
+    list_dot_product(cast({{ a }} as double[]), cast({{ b }} as double[]))
+{%- endmacro %}
+
+
 {# An aggregate: a map of each row's key to its value, in key order. #}
 {% macro map_of(key, value) %}
     {% do return(adapter.dispatch('map_of', 'gs_warehouse')(key, value)) %}

@@ -123,6 +123,15 @@ listed as (
     cross join {{ ref('analyses') }} as analyses
     where
         case analyses.listed_with
+            when 'events'
+                then facts.platform in (
+                    select events.platform
+                    from {{ source('workspace', 'events') }} as events
+                    union all
+                    select settings.platform
+                    from {{ source('workspace', 'settings') }} as settings
+                    where settings.events_model is not null
+                )
             when 'replicates' then facts.replicates > 0
             when 'contexts'
                 then facts.platform in (

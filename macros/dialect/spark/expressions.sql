@@ -48,6 +48,10 @@
     raise_error({{ message }})
 {%- endmacro %}
 
+{% macro spark__dot(a, b) -%}
+    aggregate(zip_with({{ a }}, {{ b }}, (x, y) -> 1e0 * x * y), 0e0, (s, x) -> s + x)
+{%- endmacro %}
+
 {% macro spark__map_of(key, value) -%}
     map_from_entries(sort_array(collect_list(struct({{ key }}, {{ value }}))))
 {%- endmacro %}

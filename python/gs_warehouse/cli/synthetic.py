@@ -39,7 +39,7 @@ def demo(options: Namespace) -> None:
     from gs_warehouse.runtime.runner import build_workspace
     from gs_warehouse.synthetic.generate import generate
 
-    generate(options.workspace.root, 400_000, platform="reddit")
+    generate(options.workspace.root, 400_000, platform="reddit", ban=True)
     generate(options.workspace.root, 100_000, platform="github")
     generate(options.workspace.root, 150_000, seed=1, platform="music")
     settings = options.workspace.root / "vars.yml"

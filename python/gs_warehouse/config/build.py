@@ -55,7 +55,8 @@ class Build:
     def dbt_vars(self) -> dict[str, Any]:
         """The vars that dbt itself must know: the user's, and those that add a ref."""
         models = {name: {"model": model} for name, model in self.models.items()}
-        return self.vars.own | ({"platforms": models} if models else {})
+        ours = {"platforms": models, "events_model": self.machine.events_model}
+        return self.vars.own | {name: value for name, value in ours.items() if value}
 
     @cached_property
     def vector_paths(self) -> dict[str, Path]:

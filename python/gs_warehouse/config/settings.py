@@ -86,6 +86,12 @@ class PlatformSettings(ReadOptions, TrainOptions):
     prediction_users: int = Field(
         10_000, ge=1, le=100_000, description="Users sampled for prediction."
     )
+    event_windows: int = Field(
+        3, ge=1, le=12, description="Windows compared on each side of an event."
+    )
+    event_window_days: int | None = Field(
+        None, ge=1, le=366, description="Days in each; by default up to 28."
+    )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -112,6 +118,9 @@ class MachineSettings(BaseModel):
     )
     batch_rows: int | None = Field(
         None, ge=1000, description="Rows in a SQL batch; by default set from memory."
+    )
+    events_model: str | None = Field(
+        None, description="A dbt model of events, read besides extras/events.csv."
     )
     spark_master: str | None = Field(
         None, description="Spark's master URL; by default a local session."

@@ -23,8 +23,8 @@ from gs_warehouse.errors import UserError, explain
 from gs_warehouse.runtime import summary
 from gs_warehouse.steps import extras
 from gs_warehouse.steps.landing import land_dumps
-from gs_warehouse.steps.own_model import match_columns
 from gs_warehouse.steps.reference import reference_table
+from gs_warehouse.steps.own_model import match_columns, match_event_columns
 from gs_warehouse.steps.sources import store_sources
 from gs_warehouse.workspace import PROJECT, Workspace
 
@@ -89,7 +89,9 @@ def _dbt_vars() -> dict[str, Any]:
     return dict(getattr(get_flags(), "VARS", None) or {})
 
 
-def _start(session: Any, models: dict[str, str], lends_memory: bool) -> None:
+def _start(
+    session: Any, models: dict[str, str], events_model: str | None, lends_memory: bool
+) -> None:
     """Begin a build, unless dbt would not build what the workspace asks for."""
     global _lends_memory
     build, root = begin(), _project_root()
@@ -111,6 +113,7 @@ def _start(session: Any, models: dict[str, str], lends_memory: bool) -> None:
         for name, value in build.vars.own.items()
         if name not in _dbt_vars() and build.vars.declared.get(name) != value
     ]
+    unseen += ["events_model"] * (events_model != build.machine.events_model)
     for name in unseen + ["model"] * (models != build.models):
         raise UserError(
             f"dbt does not read vars.yml, and must know the var `{name}`. Run "
@@ -151,5 +154,6 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "load": _load,
     "facts": _facts,
     "match_columns": lambda _, **given: match_columns(build(), **given),
+    "match_event_columns": lambda _, types: match_event_columns(build(), types),
     "finish": _finish,
 }

@@ -1,7 +1,8 @@
-"""Matching the columns of a user's model to those of a log."""
+"""Matching the columns of a user's model to those of a log, or of events."""
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from gs_warehouse.config.build import Build
 from gs_warehouse.errors import UserError
@@ -36,6 +37,29 @@ def match_columns(
         found = columns.without_doubt(list(types), settings.columns)
     except UserError as error:
         raise UserError(f"The model {settings.model} {error}") from None
+    return _with_kinds(str(settings.model), found, types)
+
+
+def match_event_columns(build: Build, types: Mapping[str, str]) -> dict[str, Any]:
+    """The same for the model of events; `only_platform` where it names none."""
+    model = str(build.machine.events_model)
+    names = {name.lower(): name for name in types}
+    names.setdefault("user", names.get("user_name", ""))
+    wanted = ["study", "user", "time"]
+    if "platform" in names or len(build.platforms) > 1:
+        wanted.insert(0, "platform")
+    if missing := [column for column in wanted if not names.get(column)]:
+        raise UserError(
+            f"The model {model} has no column `{missing[0]}`. It needs "
+            f"{', '.join(wanted)}, and has {', '.join(types)}."
+        )
+    found = _with_kinds(model, {column: names[column] for column in wanted}, types)
+    return {**found, "only_platform": next(iter(build.platforms))}
+
+
+def _with_kinds(
+    model: str, found: Mapping[str, str], types: Mapping[str, str]
+) -> dict[str, dict[str, str | None]]:
     matched = {}
     for column, name in found.items():
         kind = next(
@@ -45,7 +69,7 @@ def match_columns(
         if column in ALLOWED and kind not in ALLOWED[column]:
             wanted = WANTED.get(ALLOWED[column], "a date or a timestamp")
             raise UserError(
-                f"The model {settings.model} has the {column} in `{name}`, which is "
+                f"The model {model} has the {column} in `{name}`, which is "
                 f"{types[name]}. Cast it to {wanted}."
             )
         matched[column] = {"name": name, "kind": kind}

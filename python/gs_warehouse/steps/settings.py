@@ -6,7 +6,9 @@ from gs_warehouse.config.build import Build
 from gs_warehouse.support.files import digest
 
 SETTINGS = pa.schema(
-    dict.fromkeys(["platform", "vars", "rules_stamp", "model"], pa.string())
+    dict.fromkeys(
+        ["platform", "vars", "rules_stamp", "model", "events_model"], pa.string()
+    )
     | dict.fromkeys(
         ["start_month", "end_month", "cutoff", "vectors_end_month"], pa.date32()
     )
@@ -23,6 +25,8 @@ SETTINGS = pa.schema(
             "min_scored_users",
             "replicates",
             "prediction_users",
+            "event_windows",
+            "event_window_days",
             "seed",
         ],
         pa.int64(),
@@ -39,6 +43,7 @@ def settings_table(build: Build) -> pa.Table:
                 "vars": settings.model_dump_json(),
                 "rules_stamp": digest([settings.include_submissions, settings.bots]),
                 "has_own_vectors": settings.vectors is not None,
+                "events_model": build.machine.events_model,
                 "is_synthetic": platform in build.synthetic_platforms,
             }
             for platform, settings in build.platforms.items()

@@ -10,6 +10,7 @@ from gs_warehouse.support import interrupt
 from gs_warehouse.support.files import replacing
 from gs_warehouse.support.progress import progress_bar
 from gs_warehouse.synthetic import github, log, manifest, reddit
+from gs_warehouse.synthetic.ban import plant_ban
 from gs_warehouse.synthetic.users import STANDING
 from gs_warehouse.synthetic.world import World, build_world
 
@@ -30,6 +31,7 @@ def generate(
     hours: int | None = None,
     long_window: bool | None = None,
     log_format: str = "parquet",
+    ban: bool = False,
 ) -> list[Path]:
     """Write dumps that hold exactly `actions` actions, and return their paths.
 
@@ -37,7 +39,7 @@ def generate(
     writes that part of the same world. Files that are already there are kept.
     `hours` is GitHub's number of files, `long_window` makes Reddit's declare a
     2 GiB window (by default the large ones do), and `log_format` is for any other
-    platform.
+    platform. `ban` plants an event study.
     """
     wanted = range(months) if only_months is None else only_months
     parameters = {
@@ -48,6 +50,7 @@ def generate(
         "hours": hours,
         "long_window": long_window,
         "log_format": log_format,
+        "ban": ban,
     }
     _check(platform, wanted, threads, parameters)
     manifest.refuse_other_data(workspace, platform, parameters)
@@ -56,6 +59,7 @@ def generate(
     if platform == "music":  # the demo has it beside reddit
         world = log.with_own_names(world)
     folder = workspace / "data" / platform
+    world, events = plant_ban(world) if ban else (world, [])
 
     def file_names(month: int) -> list[str]:
         if platform == "github":
@@ -90,6 +94,7 @@ def generate(
     entry = {"parameters": parameters, "truths": _truths(world), "files": files}
     manifest.record(workspace, platform, entry)
     _write_extras(workspace, platform, world)
+    manifest.write_extra(workspace, "events.csv", platform, events)
     total = sum(world.actions[month] for month in wanted)
     with (
         progress_bar(f"Writing synthetic {platform}", total, " actions") as bar,
@@ -141,8 +146,7 @@ def _truths(world: World) -> dict[str, Any]:
 def _write_extras(workspace: Path, platform: str, world: World) -> None:
     planted = world.communities
     names = github.repository_names(world) if platform == "github" else planted.names
-    for file, pairs in zip(
-        manifest.EXTRAS, (planted.analogies, [planted.dimension]), strict=True
-    ):
+    files = {"analogies.csv": planted.analogies, "dimensions.csv": [planted.dimension]}
+    for file, pairs in files.items():
         named = [(label, names[a], names[b]) for label, a, b in pairs]
         manifest.write_extra(workspace, file, platform, named)

@@ -10,7 +10,11 @@ from gs_warehouse.errors import UserError
 from gs_warehouse.support.files import replacing
 
 MANIFEST = "synthetic.json"
-EXTRAS = {"analogies.csv": "family", "dimensions.csv": "dimension"}
+EXTRAS = {
+    "analogies.csv": ("family", "a", "b"),
+    "dimensions.csv": ("dimension", "a", "b"),
+    "events.csv": ("study", "user", "time"),
+}
 
 
 def read_manifest(workspace: Path) -> dict[str, Any]:
@@ -51,6 +55,7 @@ def refuse_other_data(
             "not mix with other data. Generate into an empty folder."
         )
     earlier = manifest.get(platform, {}).get("parameters", parameters)
+    earlier = dict.fromkeys(parameters, False) | earlier
     if changed := [name for name in parameters if earlier[name] != parameters[name]]:
         raise UserError(
             f"{workspace} holds a synthetic {platform} made with {changed[0]} = "
@@ -60,12 +65,13 @@ def refuse_other_data(
 
 
 def write_extra(
-    workspace: Path, name: str, platform: str, pairs: Sequence[tuple[str, str, str]]
+    workspace: Path, name: str, platform: str, planted: Sequence[tuple[str, str, str]]
 ) -> None:
-    """Add a platform's planted pairs to a file of extras, keeping its other rows."""
+    """Add a platform's planted rows to a file of extras, keeping its other rows."""
     path = workspace / "extras" / name
-    rows = _rows(path) or [("platform", EXTRAS[name], "a", "b")]
-    if new := [(platform, *pair) for pair in pairs if (platform, *pair) not in rows]:
+    rows = _rows(path) or [("platform", *EXTRAS[name])]
+    known = set(rows)
+    if new := [(platform, *row) for row in planted if (platform, *row) not in known]:
         with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
             csv.writer(file, lineterminator="\n").writerows([*rows, *new])
 
