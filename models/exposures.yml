@@ -33,6 +33,7 @@ exposures:
       - ref('platforms')
       - ref('prediction')
       - ref('reply_counts')
+      - ref('retention_counts')
       - ref('score_distribution')
       - ref('seed_stability')
       - ref('skipped_records')

@@ -10,10 +10,15 @@
     ) end
 {%- endmacro %}
 
-{# Active months as a stratum: each number up to 12, and then by half-years. #}
+{# Active periods as a stratum: each number up to 12, and then by sixes. #}
 {% macro tenure_bin(months) -%}
     cast(case
         when {{ months }} <= 12 then {{ months }}
         else 10 + ceil({{ months }} / 6)
     end as int)
+{%- endmacro %}
+
+{# The date that lies so many days from 1970-01-01. #}
+{% macro day_date(id) -%}
+    cast({{ gs_warehouse.utc_timestamp('86400e0 * (' ~ id ~ ')') }} as date)
 {%- endmacro %}

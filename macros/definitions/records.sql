@@ -39,3 +39,9 @@
         {% endfor %}{% endfor %}
     where false
 {%- endmacro %}
+
+
+{# Whether a score was read within a day of posting, before votes had come in. #}
+{% macro was_read_early(posted, read) -%}
+    ({{ read }} - {{ posted }} < 86400)
+{%- endmacro %}

@@ -20,14 +20,6 @@ models:
           name: int_embeddings_key
           arguments: {key: [embedding_id]}
 
-  - name: int_periods
-    description: >-
-      One row per platform: its cutoff and follow-up.
-    data_tests:
-      - unique_key:
-          name: int_periods_key
-          arguments: {key: [platform]}
-
   - name: int_prior_pairs
     description: One row per user and community active before the cutoff.
     data_tests:

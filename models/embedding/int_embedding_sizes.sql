@@ -12,7 +12,7 @@ wanted as (
         platform,
         'prior' as scope
     from {{ ref('int_periods') }}
-    where holds_out_pairs or cutoff_id is not null
+    where holds_out_pairs or cutoff is not null
 ),
 
 vocabularies as (

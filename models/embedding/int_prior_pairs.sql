@@ -3,24 +3,31 @@
 {{ config(materialized='batched_table') }}
 {{ user_batches(ref('stg_activity')) }}
 
-with
-
-periods as (select * from {{ ref('int_periods') }})
-
 select
     activity.platform,
     activity.user_id,
     activity.community_id,
     {{ activity_sums('activity') }}
-from {{ ref('stg_activity') }} as activity
-inner join periods on activity.platform = periods.platform
+from {{ ref('int_period_activity') }} as activity
+where activity.period_number < 0 and {{ in_batch('activity') }}
+group by activity.platform, activity.user_id, activity.community_id
+
+union all
+
+select
+    pairs.platform,
+    pairs.user_id,
+    pairs.community_id,
+    pairs.actions,
+    pairs.stars,
+    pairs.weight,
+    pairs.square_weight
+from {{ ref('stg_pairs') }} as pairs
+inner join {{ ref('int_periods') }} as periods on pairs.platform = periods.platform
 where
-    {{ in_batch('activity') }}
+    periods.holds_out_pairs
     and case
         when periods.holds_out_pairs
-            then {{ hash_key(
-                ['periods.seed', 'activity.user_id', 'activity.community_id']
-            ) }} % 5 > 0
-        else activity.month_id between 1 and periods.cutoff_id - 1
-    end
-group by activity.platform, activity.user_id, activity.community_id
+            then {{ hash_key(['periods.seed', 'pairs.user_id', 'pairs.community_id']) }}
+    end % 5 > 0
+    and {{ in_batch('pairs') }}

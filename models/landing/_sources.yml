@@ -34,6 +34,9 @@ sources:
       - name: bots
         identifier: workspace_bots
         description: One row per name in the var `bots`.
+      - name: holes
+        identifier: workspace_holes
+        description: One row per entry in the var `holes`.
       - name: vectors
         identifier: workspace_vectors
         description: One row per vector in the file that the var `vectors` names.

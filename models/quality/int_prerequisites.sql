@@ -19,39 +19,31 @@ replies as (
     group by platform
 ),
 
-windows as (
-    select distinct platform
-    from {{ ref('int_follow_up') }}
-    where starts_six_months
-),
-
 facts as (
     select
         periods.*,
         settings.analyses,
         settings.replicates,
         settings.has_own_vectors and not coalesce(
-            nullif({{ month_id('settings.vectors_end_month') }}, 0) < periods.cutoff_id,
+            last_day(settings.vectors_end_month) < periods.cutoff,
             false
         ) as vectors_know_future,
         pairs.has_counts,
         pairs.do_repeat,
         replies.have_scores,
         replies.platform is not null as has_replies,
-        windows.platform is not null as has_window,
         whole.problem as whole_problem,
         case
             when periods.holds_out_pairs then 'Without the held-out pairs. '
             else 'Before the cutoff. '
         end || earlier.problem as prior_problem,
         case
-            when periods.cutoff_id is null and periods.is_dated
+            when periods.cutoff is null and periods.is_dated
                 then
-                    'Too few months: a cutoff needs 3 whole months before it and one '
-                    || 'after, and there are ' || cast(periods.whole_months as string)
-                    || ' in all.'
-            when periods.follow_up_months = 0 and periods.is_dated
-                then 'Too few months: no whole month follows the cutoff.'
+                    'Too few ' || periods.period || 's: a cutoff needs 3 whole ones '
+                    || 'before it and one after; see months.'
+            when periods.follow_up_periods = 0 and periods.is_dated
+                then 'Too few ' || periods.period || 's: no whole one follows the cutoff.'
         end as cutoff_problem
     from {{ ref('int_periods') }} as periods
     inner join {{ source('workspace', 'settings') }} as settings
@@ -62,7 +54,6 @@ facts as (
         on periods.platform = earlier.platform and earlier.scope = 'prior'
     left join pairs on periods.platform = pairs.platform
     left join replies on periods.platform = replies.platform
-    left join windows on periods.platform = windows.platform
 ),
 
 -- What an analysis can name under `needs` in seeds/analyses.csv, and why a platform
@@ -77,7 +68,7 @@ lacks as (
         ),
         (
             'reply_scores', 'not have_scores',
-            "'No reply to another user has both its score and that of its parent.'"
+            "'No reply to another user has a settled score, and its parent too.'"
         ),
         (
             'counts', 'not has_counts',
@@ -93,12 +84,15 @@ lacks as (
         ),
         ('follow_up', 'cutoff_problem is not null', 'cutoff_problem'),
         (
-            'six_months', 'not has_window',
-            "'Too few months: it needs 6 whole months running after the cutoff.'"
+            'running_periods', 'longest_run < community_retention_periods',
+            "'Too few ' || period || 's: it needs ' || community_retention_periods
+            || ' whole ones running after the cutoff.'"
         ),
         (
-            'both_sides', 'least(follow_up_months, recent_months) < 3',
-            "'Too few months: it needs 3 whole months on each side of the cutoff.'"
+            'both_sides',
+            'least(follow_up_periods, earlier_periods) < platform_retention_periods',
+            "'Too few ' || period || 's: it needs ' || platform_retention_periods
+            || ' whole ones on each side of the cutoff.'"
         ),
     ] %}
         select
@@ -118,7 +112,7 @@ listed as (
         ' ' || coalesce(analyses.needs, '') || ' ' as needs,
         analyses.scores != 'whole' as looks_ahead,
         analyses.scores = 'prior'
-        or (analyses.scores = 'either' and facts.cutoff_id is not null) as predicts
+        or (analyses.scores = 'either' and facts.cutoff is not null) as predicts
     from facts
     cross join {{ ref('analyses') }} as analyses
     where
@@ -161,7 +155,7 @@ select
             then
                 'The outcomes may leak into the scores: with no cutoff, both can come '
                 || 'from the same period. Give the actions times, and set the var '
-                || '`cutoff` to the month in which the outcomes begin.'
+                || '`cutoff` to the day on which the outcomes begin.'
     end as leak,
     coalesce(
         lacks.problem,

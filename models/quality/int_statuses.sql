@@ -28,6 +28,16 @@ select
                 || '% of users. Everyone is scored.'
         when prerequisites.analysis = 'scores' and not embeddings.is_tested
             then 'There is too little data to test the supplied vectors on.'
+        when prerequisites.analysis = 'scores' and samples.usual_step > 1
+            then 'The archive is a sample: one hour in ' || samples.usual_step || '.'
+        when
+            prerequisites.analysis = 'community_retention'
+            and (periods.period = 'week' or periods.community_retention_periods != 6)
+            then
+                'Staying means ' || periods.community_retention_periods || ' '
+                || periods.period || 's running.'
+        when prerequisites.analysis = 'platform_retention' and periods.period = 'week'
+            then 'It is counted in weeks.'
         else unreliable.reason
     end as note
 from {{ ref('int_prerequisites') }} as prerequisites
@@ -35,6 +45,10 @@ inner join {{ ref('analyses') }} as analyses
     on prerequisites.analysis = analyses.analysis
 inner join {{ ref('int_embeddings') }} as embeddings
     on prerequisites.platform = embeddings.platform and embeddings.scope = 'whole'
+inner join {{ ref('int_periods') }} as periods
+    on prerequisites.platform = periods.platform
+left join (select distinct platform, usual_step from {{ ref('int_hours') }}) as samples
+    on prerequisites.platform = samples.platform
 left join unreliable
     on
         prerequisites.platform = unreliable.platform

@@ -13,9 +13,11 @@ sizes as (
 months as (
     select
         platform,
-        min(month_id) as first_month_id,
-        max(month_id) as last_month_id
-    from {{ ref('int_months') }}
+        min(month) as first_month,
+        max(month) as last_month,
+        count(case when is_follow_up then 1 end) as follow_up_months
+    from {{ ref('months') }}
+    where problem is distinct from 'stray dates'
     group by platform
 ),
 
@@ -35,12 +37,16 @@ select
     users.users,
     coalesce(sizes.communities, 0) as communities,
     users.scored_users,
-    {{ month_date('months.first_month_id') }} as first_month,
-    {{ month_date('months.last_month_id') }} as last_month,
+    months.first_month,
+    months.last_month,
     periods.whole_months,
-    {{ month_date('periods.cutoff_id') }} as cutoff,
-    periods.follow_up_months,
-    settings.vars
+    periods.cutoff,
+    coalesce(months.follow_up_months, 0) as follow_up_months,
+    settings.vars,
+    periods.period,
+    periods.follow_up_periods,
+    periods.community_retention_periods,
+    periods.platform_retention_periods
 from {{ source('workspace', 'settings') }} as settings
 inner join {{ ref('int_periods') }} as periods
     on settings.platform = periods.platform

@@ -40,10 +40,25 @@ models:
         description: Months that are whole.
       - name: cutoff
         data_type: date
-        description: The first month of the follow-up, if there is one.
+        description: The first day of the follow-up, if there is one.
       - name: follow_up_months
         data_type: bigint
         description: Whole months from the cutoff on.
       - name: vars
         data_type: string
         description: Its settings, as JSON.
+      - name: period
+        data_type: string
+        description: >-
+          What retention and prediction are counted in: 'month' or 'week'.
+      - name: follow_up_periods
+        data_type: bigint
+        description: Whole periods from the cutoff on.
+      - name: community_retention_periods
+        data_type: int
+        description: The periods running that count as staying in a community.
+      - name: platform_retention_periods
+        data_type: int
+        description: >-
+          The periods before the cutoff, and at the end, that platform retention
+          compares.

@@ -30,6 +30,7 @@ select
     records.actions,
     records.weight,
     records.score,
+    {{ was_read_early('records.epoch', 'records.scored_at') }} as was_read_early,
     case
         when
             records.kind in ('comment', 'action')

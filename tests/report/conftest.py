@@ -125,6 +125,14 @@ def planted(built, export, odd, tmp_path_factory):
             update months set is_whole = false, problem = 'communities missing',
                 actions = 1000, missing_communities = 22, expected_communities = 45
             where month = (select max(month) from months);
+            update months set is_whole = false, problem = 'cut short', silent_days = 9
+            where month = (select min(month) from months);
+            delete from retention_counts;
+            insert into retention_counts by name
+            select '{odd.platform}' as platform, 'platform_retention' as analysis, *
+            from (
+                values (1, 'measured', 60), (1, 'data missing', 20), (4, 'measured', 80)
+            ) as counts (gs_quartile, status, n);
             update findings set adjusted_low = 0.000004 where claim = 'predictability';
             update community_correlations set reliability = null;
             {TRIALS};

@@ -131,10 +131,16 @@ def test_stability_explains_only_what_is_drawn(page, planted):
     assert float(said) == pytest.approx(float(shown), abs=0.0056)
 
 
+def test_whoever_retention_leaves_out_is_counted(page):
+    said = "data missing, 20 (25.0% among generalists and 0.0% among specialists)"
+    assert said in section(page, "platform_retention").inner_text()
+
+
 def test_a_month_that_is_not_whole_says_by_how_much(page, planted):
     before = rows(planted, "select actions from months order by month desc")[1:4]
     (usual,) = sorted(before)[1]
     text = section(page, "health").inner_text()
+    assert "Cut short. There is no record for 9 days running." in text
     assert "lacks 22 of the 45 communities" in text
     assert f"1,000 actions, {1000 / usual:.0%} of the {usual:,} usual" in text
 

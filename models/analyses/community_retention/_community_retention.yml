@@ -6,8 +6,7 @@ models:
         no_key_test: The key is tested on int_observations.
 
   - name: int_new_memberships
-    description: >-
-      One row per pair first seen after the cutoff and followed for 6 months.
+    description: One row per pair first seen after the cutoff.
     data_tests:
       - unique_key:
           name: int_new_memberships_key

@@ -2,7 +2,7 @@ models:
   - name: community_retention
     description: >-
       One row per group of prior scores: how often a community joined after the cutoff
-      is kept for 6 months running.
+      is kept for `platforms.community_retention_periods` running, by default 6 months.
     config:
       schema: main
       contract: {enforced: true}
@@ -32,10 +32,10 @@ models:
         description: The users behind the row.
       - name: "n"
         data_type: bigint
-        description: Joined communities whose 6 months can be observed.
+        description: Joined communities that can be followed for that long.
       - name: rate
         data_type: double
-        description: The share active in each of them.
+        description: The share active in every period.
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

@@ -10,7 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: community_retention_curve_key
-          arguments: {key: [platform, gs_quartile, months_running]}
+          arguments: {key: [platform, gs_quartile, periods_running]}
       - holds:
           name: community_retention_curve_holds
           arguments:
@@ -24,7 +24,8 @@ models:
         description: Quartile of the prior score; 1 is the most generalist.
       - name: months_running
         data_type: int
-        description: Months, 1 to 6, the month of joining included.
+        description: >-
+          The same as `periods_running` where the period is a month, and otherwise null.
       - name: users
         data_type: bigint
         description: The users behind the row.
@@ -33,10 +34,13 @@ models:
         description: Joined communities.
       - name: rate
         data_type: double
-        description: The share active in each of that many months.
+        description: The share active in each of that many periods.
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.
       - name: ci_high
         data_type: double
         description: The upper end of the 95% interval.
+      - name: periods_running
+        data_type: int
+        description: Months or weeks, from 1, that of joining included.

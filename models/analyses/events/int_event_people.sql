@@ -11,31 +11,9 @@ ready as (
     where ready.analysis = 'event_studies'
 ),
 
-recorded as (
-    select
-        platform,
-        day_id,
-        lead(day_id) over (partition by platform order by day_id) as next_day_id
-    from (
-        select distinct
-            counts.platform,
-            cast(floor(counts.hour_id / 24) as int) as day_id
-        from {{ ref('int_record_counts') }} as counts
-        inner join ready on counts.platform = ready.platform
-        where counts.month_id > 0 and counts.left_out is null
-    ) as days
-),
+recorded as (select * from {{ ref('int_days') }}),
 
--- The step is 1 for daily data, 7 for weekly totals and 28 to 31 for monthly ones.
-spans as (
-    select
-        platform,
-        min(day_id) as first_day_id,
-        max(day_id) as last_day_id,
-        coalesce(min(next_day_id - day_id), 1) as step
-    from recorded
-    group by platform
-),
+spans as (select * from recorded where next_day_id is null),
 
 sizes as (
     select

@@ -42,57 +42,13 @@ placed as (
     where window_number != 0
 ),
 
-recorded as (
-    select distinct
-        counts.platform,
-        cast(floor(counts.hour_id / 24) as int) as day_id
-    from {{ ref('int_record_counts') }} as counts
-    where
-        counts.month_id > 0
-        and counts.platform in (select cohorts.platform from cohorts)
-),
-
-silences as (
-    select
-        platform,
-        day_id + 1 as first_day_id,
-        lead(day_id) over (partition by platform order by day_id) - day_id - 1 as days
-    from recorded
-),
-
-rhythms as (
-    select
-        platform,
-        {{ quantile('case when days < 31 then days + 1 end', 0.9) }} as usual_gap
-    from silences
-    group by platform
-),
-
-holes as (
-    select
-        silences.platform,
-        silences.first_day_id,
-        silences.first_day_id + silences.days - 1 as last_day_id
-    from silences
-    inner join rhythms on silences.platform = rhythms.platform
-    where silences.days >= greatest(5, 3 * rhythms.usual_gap)
-
-    union all
-
-    select
-        platform,
-        {{ day_id(month_date('month_id')) }} as first_day_id,
-        {{ day_id(month_date('month_id + 1')) }} - 1 as last_day_id
-    from {{ ref('int_months') }}
-    where problem in ('no data', 'communities missing', 'nearly empty')
-),
-
 whole as (
     select placed.*
     from placed
-    left join holes
+    left join {{ ref('int_holes') }} as holes
         on
             placed.platform = holes.platform
+            and holes.community_id is null
             and placed.first_day_id <= holes.last_day_id
             and placed.first_day_id + placed.window_days > holes.first_day_id
     where holes.platform is null and placed.first_day_id >= placed.data_from

@@ -13,6 +13,28 @@ batch as (
     group by months.platform
 ),
 
+-- Where it is not known when scores were read: the days on which, or in whose month,
+-- nine in ten still have the score of 1 that a comment starts with.
+unmoved_days as (
+    select day_id
+    from (
+        select
+            counts.month_id,
+            cast(floor(counts.hour_id / 24) as int) as day_id,
+            sum(counts.scores) as scores,
+            sum(counts.unmoved_scores) as unmoved
+        from {{ ref('int_record_counts') }} as counts
+        inner join batch on counts.platform = batch.platform
+        group by counts.month_id, cast(floor(counts.hour_id / 24) as int)
+    ) as days
+    qualify
+        (scores >= 100 and unmoved >= 0.9 * scores) or (
+            sum(scores) over (partition by month_id) >= 20
+            and sum(unmoved) over (partition by month_id)
+            >= 0.9 * sum(scores) over (partition by month_id)
+        )
+),
+
 parents as (
     select
         comments.month_id,
@@ -20,12 +42,15 @@ parents as (
         comments.epoch,
         comments.score,
         comments.user_id,
+        coalesce(comments.was_read_early, unmoved_days.day_id is not null) as was_read_early,
         comments.left_out = 'by [deleted]' as is_deleted
     from {{ ref('int_actions') }} as comments
     inner join batch
         on
             comments.platform = batch.platform
             and comments.month_id <= batch.last_month_id
+    left join unmoved_days
+        on cast(floor(comments.epoch / 86400) as int) = unmoved_days.day_id
     where comments.id in (
         select replies.parent_id
         from {{ ref('int_actions') }} as replies
@@ -36,8 +61,9 @@ parents as (
 select
     replies.platform,
     replies.month_id,
+    cast(floor(replies.epoch / 86400) as int) as day_id,
     replies.id,
-    replies.community_id,
+    aliases.community_id,
     replies.user_id,
     parents.user_id as parent_user_id,
     case
@@ -46,6 +72,10 @@ select
         when parents.user_id is null then 'parent by a bot'
         when parents.user_id = replies.user_id then 'reply to oneself'
         when parents.score is null or replies.score is null then 'no score'
+        when
+            parents.was_read_early
+            or coalesce(replies.was_read_early, unmoved_days.day_id is not null)
+            then 'score read too early'
         else 'compared'
     end as status,
     replies.score > parents.score as outscores_parent,
@@ -67,6 +97,9 @@ select
         else 0
     end as stratum
 from {{ ref('int_actions') }} as replies
+inner join {{ ref('int_community_aliases') }} as aliases
+    on {{ is_alias_of('aliases', 'replies') }}
+left join unmoved_days on cast(floor(replies.epoch / 86400) as int) = unmoved_days.day_id
 left join parents
     on replies.parent_id = parents.id and replies.month_id >= parents.month_id
 where

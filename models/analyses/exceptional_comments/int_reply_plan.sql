@@ -4,11 +4,11 @@ select
     month_id,
     records,
     cast(
-        bit_xor(cast(stamp as bigint)) over (
+        bit_xor({{ hash_key(['stamp']) }}) over (
             partition by platform order by month_id
         ) as string
     ) as stamp
-from {{ ref('int_record_plan') }}
+from {{ ref('int_activity_plan') }}
 where platform in (
     select settings.platform
     from {{ source('workspace', 'settings') }} as settings

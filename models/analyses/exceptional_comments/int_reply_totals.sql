@@ -4,18 +4,26 @@
 
 with
 
+later as (
+    select
+        platform,
+        {{ each_integer('first_day_id', 'last_day_id') }} as day_id
+    from {{ ref('int_timeline') }}
+    where is_follow_up
+),
+
 totals as (
     select
         replies.user_id,
         replies.stratum,
         count(*) as replies,
         count(case when replies.outscores_parent then 1 end) as exceptional,
-        count(later.month_id) as later_replies,
-        count(case when replies.outscores_parent then later.month_id end)
+        count(later.day_id) as later_replies,
+        count(case when replies.outscores_parent then later.day_id end)
             as later_exceptional
     from {{ ref('int_replies') }} as replies
-    left join {{ ref('int_follow_up') }} as later
-        on replies.month_id = later.month_id and replies.platform = later.platform
+    left join later
+        on replies.day_id = later.day_id and replies.platform = later.platform
     where replies.status = 'compared' and {{ in_batch('replies') }}
     group by replies.user_id, replies.stratum
 ),

@@ -4,9 +4,10 @@ with
 measured as (
     select
         periods.platform,
-        periods.follow_up_months > 0 as actions,
+        periods.period = 'month' as in_months,
+        periods.follow_up_periods > 0 as actions,
         ready.platform is not null as joins,
-        periods.follow_up_months > 0 and counts.platform is not null as replies
+        periods.follow_up_periods > 0 and counts.platform is not null as replies
     from {{ ref('int_periods') }} as periods
     left join {{ ref('int_ready') }} as ready
         on periods.platform = ready.platform and ready.analysis = 'community_retention'
@@ -63,8 +64,9 @@ select
     scores.total_actions as prior_actions,
     scores.total_communities as prior_communities,
     scores.activity_bin as prior_activity_bin,
-    histories.active_months as prior_active_months,
-    histories.months_since_active as prior_months_since_active,
+    case when measured.in_months then histories.active_periods end as prior_active_months,
+    case when measured.in_months then histories.periods_since_active end
+        as prior_months_since_active,
     case when measured.actions then histories.later_actions end as later_actions,
     observed.stayed = 1 as stayed_on_platform,
     case when measured.joins then coalesce(observed.joins, 0) end as communities_joined,
@@ -77,7 +79,9 @@ select
     outcomes.own_outcomes,
     segments.segments,
     scores.corrected_score as prior_corrected_score,
-    scores.score_error as prior_score_error
+    scores.score_error as prior_score_error,
+    histories.active_periods as prior_active_periods,
+    histories.periods_since_active as prior_periods_since_active
 from {{ ref('int_user_histories') }} as histories
 inner join {{ ref('int_prior_scores') }} as scores on histories.user_id = scores.user_id
 inner join {{ ref('int_users') }} as users on histories.user_id = users.user_id

@@ -45,24 +45,28 @@ models:
         description: Twentieth of prior_actions, 1 to 20.
       - name: prior_active_months
         data_type: bigint
-        description: Months with an action.
+        description: >-
+          `prior_active_periods`, where the period is a month.
       - name: prior_months_since_active
         data_type: int
-        description: Months from the last active one to the cutoff; at least 1.
+        description: >-
+          `prior_periods_since_active`, where the period is a month.
       - name: later_actions
         data_type: bigint
-        description: Actions in the follow-up's whole months.
+        description: Actions in the follow-up's whole periods.
       - name: stayed_on_platform
         data_type: boolean
         description: >-
-          Whether active in the last 3 whole months, for users active in the 3 before
-          the cutoff.
+          Whether active at the end, for users active just before the cutoff, as in
+          `platform_retention`.
       - name: communities_joined
         data_type: bigint
-        description: Communities joined after the cutoff whose 6 months can be observed.
+        description: >-
+          Communities joined after the cutoff that can be followed, as in
+          `community_retention`.
       - name: communities_retained
         data_type: bigint
-        description: Those kept for all 6.
+        description: Those kept throughout.
       - name: later_replies
         data_type: bigint
         description: Replies in the follow-up that can be compared with their parent.
@@ -90,3 +94,9 @@ models:
         data_type: double
         description: >-
           The standard error of `prior_corrected_score`.
+      - name: prior_active_periods
+        data_type: bigint
+        description: Periods with an action; see `platforms.period`.
+      - name: prior_periods_since_active
+        data_type: int
+        description: Periods from the last active one to the cutoff; at least 1.

@@ -1,78 +1,66 @@
 -- For each user scored before the cutoff: their covariates, from before it, and
 -- their activity after it.
 {{ config(materialized='batched_table') }}
-{{ user_batches(ref('int_user_spellings')) }}
+{{ user_batches(ref('stg_activity')) }}
 
 with
 
-scored as (
-    select
-        scores.user_id,
-        periods.cutoff_id
-    from {{ ref('int_prior_scores') }} as scores
-    inner join {{ ref('int_periods') }} as periods
-        on scores.platform = periods.platform
-    where periods.cutoff_id > 0
-),
-
 -- Someone whose community is missing at the end would look as if they had left.
 vanished as (
-    select distinct months.community_id
-    from {{ ref('int_community_months') }} as months
-    inner join {{ ref('int_follow_up') }} as later
-        on months.platform = later.platform and months.month_id = later.month_id
-    where months.is_missing and later.is_final
+    select distinct holes.community_id
+    from {{ ref('int_holes') }} as holes
+    inner join {{ ref('int_timeline') }} as timeline
+        on
+            holes.platform = timeline.platform
+            and holes.first_day_id <= timeline.last_day_id
+            and holes.last_day_id >= timeline.first_day_id
+    where timeline.is_final and holes.community_id is not null
 ),
 
-stranded as (
-    select distinct activity.user_id
-    from {{ ref('stg_activity') }} as activity
-    inner join vanished on activity.community_id = vanished.community_id
-    inner join {{ ref('int_periods') }} as periods
-        on activity.platform = periods.platform
-    where
-        periods.cutoff_id - activity.month_id between 1 and 3
-        and {{ in_batch('activity') }}
-),
-
-user_months as (
+user_periods as (
     select
-        months.platform,
-        months.user_id,
-        months.month_id,
-        scored.cutoff_id - months.month_id as months_before,
-        sum(months.actions) as actions
-    from {{ ref('int_user_spellings') }} as months
-    inner join scored on months.user_id = scored.user_id
-    where months.month_id > 0 and months.actions > 0 and {{ in_batch('months') }}
-    group by months.platform, months.user_id, months.month_id, scored.cutoff_id
+        activity.platform,
+        activity.user_id,
+        activity.period_number,
+        sum(activity.actions) as actions,
+        count(vanished.community_id) > 0 as uses_vanished
+    from {{ ref('int_period_activity') }} as activity
+    left join vanished on activity.community_id = vanished.community_id
+    where
+        activity.user_id in (select scores.user_id from {{ ref('int_prior_scores') }} as scores)
+        and {{ in_batch('activity') }}
+    group by activity.platform, activity.user_id, activity.period_number
 ),
 
 histories as (
     select
-        months.platform,
-        months.user_id,
-        count(case when months.months_before > 0 then 1 end) as active_months,
-        min(case when months.months_before > 0 then months.months_before end)
-            as months_since_active,
-        cast(sum(case when later.month_id > 0 then months.actions else 0 end) as bigint)
-            as later_actions,
-        count(case when later.is_final then 1 end) > 0 as is_active_at_end,
-        count(stranded.user_id) = 0 as is_end_observed
-    from user_months as months
-    left join {{ ref('int_follow_up') }} as later
-        on months.platform = later.platform and months.month_id = later.month_id
-    left join stranded on months.user_id = stranded.user_id
-    group by months.platform, months.user_id
+        platform,
+        user_periods.user_id,
+        count(case when period_number < 0 then 1 end) as active_periods,
+        min(case when period_number < 0 then -period_number end) as periods_since_active,
+        cast(
+            sum(case when timeline.is_follow_up then user_periods.actions else 0 end)
+            as bigint
+        ) as later_actions,
+        max(timeline.is_final) as is_active_at_end,
+        case
+            when not max(timeline.is_recent) then 'not recently active'
+            when max(timeline.is_recent and user_periods.uses_vanished)
+                then 'community missing'
+            else 'measured'
+        end as status
+    from user_periods
+    inner join {{ ref('int_timeline') }} as timeline using (platform, period_number)
+    group by platform, user_periods.user_id
 )
 
 select
     platform,
     user_id,
-    active_months,
-    months_since_active,
+    active_periods,
+    periods_since_active,
     later_actions,
-    case when is_end_observed and months_since_active <= 3 then is_active_at_end end
-        as stayed,
-    1000 * least(months_since_active, 6) + {{ tenure_bin('active_months') }} as stratum
+    status,
+    case when status = 'measured' then is_active_at_end end as stayed,
+    1000 * least(periods_since_active, 6) + {{ tenure_bin('active_periods') }} as stratum
 from histories

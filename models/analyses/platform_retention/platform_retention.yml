@@ -1,8 +1,9 @@
 models:
   - name: platform_retention
     description: >-
-      One row per prior quartile and level of activity: of users active in the 3 months
-      before the cutoff, those active in the last 3 whole months.
+      One row per prior quartile and level of activity: of users active just before the
+      cutoff, those active at the end. Both last `platforms.platform_retention_periods`,
+      by default 3 months.
     config:
       schema: main
       contract: {enforced: true}

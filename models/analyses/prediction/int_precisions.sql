@@ -2,25 +2,35 @@
 -- community of the prior vocabulary in the follow-up, or has one held out.
 with
 
-targets as (
+joined as (
     select
-        users.platform,
+        user_id,
+        community_id
+    from {{ ref('int_new_memberships') }}
+    where is_new
+
+    union all
+
+    select
         pairs.user_id,
         pairs.community_id
     from {{ ref('stg_pairs') }} as pairs
-    inner join {{ ref('int_prediction_users') }} as users
-        on pairs.user_id = users.user_id
-    inner join {{ ref('int_vocabulary') }} as vocabulary
-        on pairs.community_id = vocabulary.community_id and vocabulary.scope = 'prior'
-    left join {{ ref('int_follow_up') }} as later
-        on pairs.platform = later.platform and pairs.first_month_id = later.month_id
-    inner join {{ ref('int_periods') }} as periods
-        on pairs.platform = periods.platform
+    inner join {{ ref('int_periods') }} as periods on pairs.platform = periods.platform
     left join {{ ref('int_prior_pairs') }} as known
         on pairs.user_id = known.user_id and pairs.community_id = known.community_id
-    where
-        known.user_id is null
-        and (periods.holds_out_pairs or (later.month_id > 0 and not pairs.has_undated))
+    where periods.holds_out_pairs and known.user_id is null
+),
+
+targets as (
+    select
+        users.platform,
+        joined.user_id,
+        joined.community_id
+    from joined
+    inner join {{ ref('int_prediction_users') }} as users
+        on joined.user_id = users.user_id
+    inner join {{ ref('int_vocabulary') }} as vocabulary
+        on joined.community_id = vocabulary.community_id and vocabulary.scope = 'prior'
 ),
 
 sizes as (

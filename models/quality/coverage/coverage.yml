@@ -30,5 +30,5 @@ models:
       - name: is_missing
         data_type: boolean
         description: >-
-          Whether it is empty although its last active month had 20 users. No outcome is
-          measured across such a month.
+          Whether its data is missing, on evidence or as the var `holes` states. No
+          outcome is measured across such a month.

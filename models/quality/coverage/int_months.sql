@@ -1,78 +1,57 @@
 -- Every month from a platform's first to its last, and why it is not whole.
 with
 
-recorded as (
-    select distinct
-        platform,
-        month_id,
-        cast(floor(hour_id / 24) as int) as day_id
-    from {{ ref('int_record_counts') }}
-    where month_id > 0
-),
-
-steps as (
-    select
-        *,
-        day_id - lag(day_id) over (partition by platform order by day_id) as gap
-    from recorded
-),
-
--- The usual gap is 1 for daily data, 3 for weekdays alone and 31 for monthly totals.
-rhythm as (
-    select
-        platform,
-        min(month_id) as first_month_id,
-        max(month_id) as last_month_id,
-        coalesce({{ quantile('case when gap <= 31 then gap end', 0.9) }}, 1)
-            as usual_gap
-    from steps
-    group by platform
-),
+volumes as (select * from {{ ref('int_month_volumes') }}),
 
 spine as (
     select
-        *,
+        platform,
         {{ each_integer('first_month_id', 'last_month_id') }} as month_id
-    from rhythm
+    from (
+        select
+            platform,
+            min(month_id) as first_month_id,
+            max(month_id) as last_month_id
+        from {{ ref('int_days') }}
+        group by platform
+    ) as spans
+
+    union distinct
+
+    select
+        platform,
+        month_id
+    from volumes
 ),
 
 days as (
     select
         platform,
         month_id,
+        max(usual_gap) as usual_gap,
+        max(long_silence) as long_silence,
+        coalesce(max(next_day_id) < {{ day_id(month_date('month_id + 2')) }}, false)
+        and max(day_id) < max(last_day_id) as is_followed,
         {{ day_id(month_date('month_id + 1')) }} - 1 - max(day_id) as silent_end,
-        max(least(gap - 1, day_id - {{ day_id(month_date('month_id')) }})) as silent_run
-    from steps
+        max(least(
+            day_id - previous_day_id - 1, day_id - {{ day_id(month_date('month_id')) }}
+        )) as silent_run
+    from {{ ref('int_days') }}
     group by platform, month_id
 ),
 
-totals as (
+-- In a small extract an hour can be empty by chance.
+hours as (
     select
         platform,
         month_id,
-        cast(sum(actions) as bigint) as actions
-    from {{ ref('int_record_counts') }}
-    where month_id > 0 and left_out is null
+        count(case when not is_nearly_empty then 1 end) * max(usual_step) / 24 / (
+            {{ day_id(month_date('month_id + 1')) }}
+            - {{ day_id(month_date('month_id')) }}
+        ) as share
+    from {{ ref('int_hours') }}
+    where median_records >= 10
     group by platform, month_id
-),
-
--- The median of the three months before, or the lesser where there are two.
-volumes as (
-    select
-        *,
-        case
-            when count(actions) over earlier = 3
-                then
-                    sum(actions) over earlier
-                    - min(actions) over earlier
-                    - max(actions) over earlier
-            else min(actions) over earlier
-        end as usual_actions
-    from totals
-    window earlier as (
-        partition by platform order by month_id
-        rows between 3 preceding and 1 preceding
-    )
 ),
 
 communities as (
@@ -80,46 +59,64 @@ communities as (
         platform,
         month_id,
         count(*) as expected_communities,
-        count(case when is_missing then 1 end) as missing_communities
+        count(case when is_empty then 1 end) as missing_communities,
+        max(lacks_communities) as lacks_communities
     from {{ ref('int_community_months') }}
     where is_expected
     group by platform, month_id
 ),
 
+stated as (
+    select distinct
+        spine.platform,
+        spine.month_id
+    from spine
+    inner join {{ source('workspace', 'holes') }} as holes
+        on spine.platform = holes.platform
+    where
+        holes.community is null
+        and spine.month_id between {{ month_id('holes.first_day') }}
+        and {{ month_id('holes.last_day') }}
+),
+
 judged as (
     select
-        spine.platform,
-        cast(spine.month_id as int) as month_id,
+        platform,
+        cast(month_id as int) as month_id,
         coalesce(volumes.actions, 0) as actions,
         coalesce(communities.expected_communities, 0) as expected_communities,
         coalesce(communities.missing_communities, 0) as missing_communities,
+        cast(greatest(days.silent_run, days.silent_end) as int) as silent_days,
         case
             when volumes.actions is null then 'no data'
-            when next_days.month_id is null and days.silent_end >= spine.usual_gap
+            when volumes.is_stray then 'stray dates'
+            when stated.month_id is not null then 'known hole'
+            when not days.is_followed and days.silent_end >= days.usual_gap
                 then 'cut short'
-            when
-                greatest(days.silent_run, days.silent_end)
-                >= greatest(5, 3 * spine.usual_gap)
+            when greatest(days.silent_run, days.silent_end) >= days.long_silence
                 then 'days without data'
-            when
-                communities.missing_communities * 4
-                > communities.expected_communities
-                then 'communities missing'
-            when volumes.actions * 5 < volumes.usual_actions then 'nearly empty'
-        end as problem
+            when hours.share < 0.9 then 'hours missing'
+            when communities.lacks_communities then 'communities missing'
+            when volumes.is_nearly_empty then 'nearly empty'
+            when volumes.lacks_events then 'events missing'
+        end as problem,
+        -- Whether the trouble lies all through the month, and not in known days.
+        coalesce(
+            volumes.is_stray or volumes.lacks_events or (
+                (
+                    volumes.is_nearly_empty or hours.share < 0.9
+                    or communities.lacks_communities
+                )
+                and greatest(days.silent_run, days.silent_end) < days.long_silence
+            ),
+            false
+        ) as is_thin
     from spine
-    left join days
-        on spine.platform = days.platform and spine.month_id = days.month_id
-    left join days as next_days
-        on
-            spine.platform = next_days.platform
-            and spine.month_id + 1 = next_days.month_id
-    left join volumes
-        on spine.platform = volumes.platform and spine.month_id = volumes.month_id
-    left join communities
-        on
-            spine.platform = communities.platform
-            and spine.month_id = communities.month_id
+    left join days using (platform, month_id)
+    left join volumes using (platform, month_id)
+    left join hours using (platform, month_id)
+    left join communities using (platform, month_id)
+    left join stated using (platform, month_id)
 )
 
 select

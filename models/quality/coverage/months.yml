@@ -32,8 +32,12 @@ models:
       - name: problem
         data_type: string
         description: >-
-          Why it is not: 'no data', 'cut short', 'days without data', 'communities
-          missing' or 'nearly empty'.
+          Why it is not: 'no data', 'stray dates', 'known hole', 'cut short', 'days
+          without data', 'hours missing', 'communities missing', 'nearly empty' or
+          'events missing'.
       - name: is_follow_up
         data_type: boolean
         description: Whether it is whole and not before the cutoff.
+      - name: silent_days
+        data_type: int
+        description: Its longest run of days with no record.

@@ -5,6 +5,9 @@
         'cast(floor(greatest(least(coalesce(' ~ name ~ ', -1), 1e12), -1e12) * 1e6) as bigint)'
     ) -%}
 {%- endfor -%}
+{%- set resolved = [
+    'cutoff', 'period', 'community_retention_periods', 'platform_retention_periods'
+] -%}
 
 with
 
@@ -25,13 +28,16 @@ facts as (
     from {{ ref('stg_model__actions') }}
     group by platform
 
-    union all
+    {% for name in resolved %}
+        union all
 
-    select
-        platform,
-        'cutoff' as name,
-        cast(cutoff as string) as value
-    from {{ ref('platforms') }}
+        select
+            platform,
+            '{{ name }}' as name,
+            cast({{ name }} as string) as value
+        from {{ ref('int_periods') }}
+        where cutoff is not null
+    {% endfor %}
 )
 
 select *

@@ -7,11 +7,11 @@ models:
           arguments: {key: [platform, path, status]}
 
   - name: int_record_counts
-    description: One row per dump, rule and day, or hour on GitHub.
+    description: One row per dump, kind, rule and day, or hour on GitHub.
     data_tests:
       - unique_key:
           name: int_record_counts_key
-          arguments: {key: [platform, month_id, dump, left_out, hour_id]}
+          arguments: {key: [platform, month_id, dump, kind, left_out, hour_id]}
 
   - name: int_skipped_records
     description: One row per dump and rule that left records out.

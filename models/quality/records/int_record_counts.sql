@@ -1,4 +1,4 @@
--- Records per dump, rule and day; per hour for GH Archive, whose files are hours.
+-- Records per dump, kind, rule and day; per hour for GH Archive, whose files are hours.
 {{ config(materialized='monthly_table') }}
 {{ month_batches(ref('int_record_plan')) }}
 
@@ -22,9 +22,12 @@ select
     month_id,
     source,
     dump,
+    kind,
     left_out,
     hour_id,
     count(*) as records,
-    cast(sum(actions) as bigint) as actions
+    cast(sum(actions) as bigint) as actions,
+    count(case when was_read_early is null then score end) as scores,
+    count(case when was_read_early is null and score = 1 then 1 end) as unmoved_scores
 from records
-group by platform, month_id, source, dump, left_out, hour_id
+group by platform, month_id, source, dump, kind, left_out, hour_id

@@ -19,7 +19,7 @@ models:
         data_type: string
         description: >-
           'compared', 'parent missing', 'parent deleted', 'parent by a bot', 'reply to
-          oneself' or 'no score'.
+          oneself', 'no score' or 'score read too early'.
       - name: replies
         data_type: bigint
         description: Replies by counted users.

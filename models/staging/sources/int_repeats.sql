@@ -1,4 +1,4 @@
--- Records that another copy supersedes: of two, the one retrieved last counts.
+-- Records that another copy supersedes: of two, the one read last counts.
 {{ config(materialized='monthly_table') }}
 {{ month_batches(ref('int_record_plan'), source('landed', 'parts')) }}
 
@@ -14,8 +14,11 @@ copies as (
             partition by platform, month, id
             -- Content breaks ties, so that the split into files does not.
             order by
+                coalesce({{ was_read_early('time', 'scored_at') }}, false) asc,
+                scored_at desc nulls last,
                 retrieved desc nulls last,
                 user_name = '[deleted]' asc,
+                score = 1 asc nulls last,
                 score desc nulls last,
                 user_name asc,
                 community asc,

@@ -1,5 +1,6 @@
 """Every var, with its default and its bounds."""
 
+import calendar
 import datetime
 import difflib
 import re
@@ -31,7 +32,36 @@ def _month(value: object) -> datetime.date:
     return datetime.date(int(match[1]), int(match[2]), 1)
 
 
+def _day(value: object, is_last: bool = False) -> datetime.date:
+    """A day, or the first or last day of a month."""
+    match = re.fullmatch(r"(\d{4})-(\d\d)(?:-(\d\d))?", str(value))
+    if not match:
+        raise ValueError("write a day as YYYY-MM-DD, or a month as YYYY-MM")
+    year, month = int(match[1]), int(match[2])
+    default = calendar.monthrange(year, month)[1] if is_last else 1
+    return datetime.date(year, month, int(match[3] or default))
+
+
 Month = Annotated[datetime.date, BeforeValidator(_month)]
+FirstDay = Annotated[datetime.date, BeforeValidator(_day)]
+LastDay = Annotated[datetime.date, BeforeValidator(lambda value: _day(value, True))]
+Name = Annotated[str, Field(coerce_numbers_to_str=True)]
+
+
+class Hole(BaseModel):
+    """Days, both included, that lack all data or one community's."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    start: FirstDay
+    end: LastDay
+    community: Name | None = None
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.start > self.end:
+            raise ValueError("its start is after its end")
+        return self
 
 
 class PlatformSettings(ReadOptions, TrainOptions):
@@ -45,7 +75,7 @@ class PlatformSettings(ReadOptions, TrainOptions):
     include_submissions: bool = Field(
         False, description="Count Reddit submissions as actions."
     )
-    bots: tuple[Annotated[str, Field(coerce_numbers_to_str=True)], ...] = Field(
+    bots: tuple[Name, ...] = Field(
         (), description="User names to leave out, besides the built-in list."
     )
     vocabulary_size: int | None = Field(
@@ -80,8 +110,18 @@ class PlatformSettings(ReadOptions, TrainOptions):
     analyses: bool = Field(
         True, description="False builds the scores alone, which is faster."
     )
-    cutoff: Month | None = Field(
-        None, description="First month of the follow-up in predictive analyses."
+    holes: tuple[Hole, ...] = Field((), description="Where data is known to be missing.")
+    cutoff: FirstDay | None = Field(
+        None, description="First day of the follow-up in predictive analyses."
+    )
+    period: Literal["month", "week"] | None = Field(
+        None, description="What outcomes are counted in; weeks if months are too few."
+    )
+    community_retention_periods: int | None = Field(
+        None, ge=2, le=36, description="Periods running that count as staying."
+    )
+    platform_retention_periods: int | None = Field(
+        None, ge=1, le=36, description="Periods before the cutoff, and at the end."
     )
     prediction_users: int = Field(
         10_000, ge=1, le=100_000, description="Users sampled for prediction."

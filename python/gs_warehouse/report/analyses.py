@@ -66,21 +66,46 @@ def distribution(source: Source) -> Section:
     )
 
 
+def _left_out(source: Source, analysis: str, unit: str) -> str:
+    """What could not be followed, and whether it is more often one side's."""
+    rows = source.query(f"""
+        with counts as (
+            select *, n / sum(n) over (partition by gs_quartile) as share
+            from retention_counts where platform = $1 and analysis = '{analysis}'
+        )
+        select
+            status,
+            sum(n) as n,
+            coalesce(sum(share) filter (gs_quartile = 1), 0) as generalists,
+            coalesce(sum(share) filter (gs_quartile = 4), 0) as specialists
+        from counts where status != 'measured'
+        group by status having sum(counts.n) > 0 order by n desc, status
+    """)
+    tally = "; ".join(
+        f"{row['status']}, {row['n']:,} ({words.percent(row['generalists'])} among "
+        f"generalists and {words.percent(row['specialists'])} among specialists)"
+        for row in rows
+    )
+    return f"{unit} left out: {tally}." if tally else ""
+
+
 def community_retention(source: Source) -> Section:
+    period = source.facts["period"] or "month"
     curve = source.select(
         "community_retention_curve",
-        f"{quartile('gs_quartile')}, months_running, rate, {INTERVAL}, n",
+        f"{quartile('gs_quartile')}, periods_running, months_running, rate, "
+        f"{INTERVAL}, n",
         "order by all",
     )
     return Section(
         "community_retention",
         "Staying in a community",
         "Of the communities that users first joined after the cutoff, the share in "
-        "which they were active every month. Scores come from before the cutoff.",
+        f"which they were active every {period}. Scores come from before the cutoff.",
         [
             by_percentile(
                 "community-retention",
-                "Still active after six months running",
+                f"Still active after {source.length('community_retention')} running",
                 deciles(source, "community_retention", "rate"),
                 "rate",
                 "Share of joined communities",
@@ -89,12 +114,12 @@ def community_retention(source: Source) -> Section:
             ),
             Chart(
                 "community-retention-curve",
-                "Still active, month by month",
+                f"Still active, {period} by {period}",
                 "points",
                 curve,
-                "months_running",
+                "periods_running",
                 "rate",
-                "Months running, the first included",
+                f"{period.capitalize()}s running, the first included",
                 "Share of joined communities",
                 by="quartile",
                 colours=QUARTILE_COLOURS,
@@ -103,6 +128,7 @@ def community_retention(source: Source) -> Section:
             ),
         ],
         paper="Specialists stay longer.",
+        found=_left_out(source, "community_retention", "Joined communities"),
     )
 
 
@@ -119,11 +145,12 @@ def platform_retention(source: Source) -> Section:
         "details": {"n": "Users"},
     }
     stayed = "Share of users who stayed"
+    length = source.length("platform_retention")
     return Section(
         "platform_retention",
         "Staying on the platform",
-        "Of users active in the three months before the cutoff, the share active in "
-        "the last three whole months. Active users tend to stay whatever their "
+        f"Of users active in the {length} before the cutoff, the share active in "
+        f"the last {length} of whole data. Active users tend to stay whatever their "
         "score, so the second figure compares like with like.",
         [
             Chart(
@@ -150,6 +177,7 @@ def platform_retention(source: Source) -> Section:
             ),
         ],
         paper="Generalists stay longer.",
+        found=_left_out(source, "platform_retention", "Users"),
     )
 
 

@@ -33,11 +33,11 @@ class Wording(NamedTuple):
     estimates: Mapping[str, str] = ESTIMATES
 
 
-HISTORY = "users alike in activity, recency and active months"
+HISTORY = "users alike in activity, recency and tenure"
 WORDINGS = {
     "community_retention": Wording(
-        "Specialists kept {s} of the communities they joined for six months running, "
-        "and generalists {g}.",
+        "Specialists kept {s} of the communities they joined throughout, and "
+        "generalists {g}.",
         HISTORY,
         "joined communities",
     ),

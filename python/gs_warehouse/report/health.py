@@ -80,7 +80,10 @@ def _lack(run: list[Row], whole: list[Row]) -> str:
         share = words.fixed(100 * actions / usual, 0)
         text += f", {share}% of the {usual:,.0f} usual in the nearest whole months"
     lost = f"{month} lacks {missing:,} of the {expected:,} communities expected."
-    return words.sentences(lost if missing else "", f"{text}.")
+    days = max(row["silent_days"] or 0 for row in run)
+    is_silent = run[0]["problem"] in ("cut short", "days without data")
+    silence = f"There is no record for {words.count(days, 'day')} running."
+    return words.sentences(silence * is_silent, lost * bool(missing), f"{text}.")
 
 
 def months_chart(source: Source) -> Chart:

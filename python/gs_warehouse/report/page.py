@@ -34,6 +34,7 @@ def write_report(workspace: Workspace, path: Path | None = None) -> Path:
         "number": words.number,
         "percent": words.percent,
         "month": words.month,
+        "day": words.day,
         "counted": words.count,
         "inline": inline,
     }

@@ -10,6 +10,7 @@ from typing import Any
 from duckdb import CatalogException, DuckDBPyConnection
 
 from gs_warehouse.errors import UserError
+from gs_warehouse.report import words
 from gs_warehouse.warehouse.status import finished_platforms
 from gs_warehouse.workspace import Workspace
 
@@ -45,6 +46,11 @@ class Source:
                 for row in rows:
                     row[name] = REPOSITORY.sub(self._without_owner, row[name] or "")
         return rows
+
+    def length(self, retention: str) -> str:
+        """How long a retention is followed, such as '6 months'."""
+        periods = self.facts[f"{retention}_periods"] or 0
+        return words.count(periods, self.facts["period"] or "month")
 
     def problem(self, analysis: str) -> str:
         """Why the analysis was not computed, if it was not."""

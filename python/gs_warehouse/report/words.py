@@ -40,6 +40,11 @@ def month(value: date | None) -> str:
     return f"{value:%b %Y}" if value else MISSING
 
 
+def day(value: date) -> str:
+    """The first of a month is named by the month alone."""
+    return month(value) if value.day == 1 else f"{value.day} {month(value)}"
+
+
 def cell(value: Any) -> str:
     """Any value of a table."""
     if isinstance(value, bool):

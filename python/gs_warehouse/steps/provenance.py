@@ -60,9 +60,10 @@ def record_facts(
 
 
 def _settings(build: Build, platform: str) -> Facts:
-    """The vars, less those that had no effect. The model resolves the cutoff."""
+    """The vars, less those that had no effect. The model resolves the periods."""
     settings = build.platforms[platform]
-    facts = settings.model_dump(mode="json", exclude={"cutoff"})
+    periods = {"community_retention_periods", "platform_retention_periods"}
+    facts = settings.model_dump(mode="json", exclude={"cutoff", "period", *periods})
     if settings.vectors:
         unused = {*TrainOptions.model_fields, "min_community_users"} - {"seed"}
         facts |= dict.fromkeys(unused) | {"vectors": Path(settings.vectors).name}

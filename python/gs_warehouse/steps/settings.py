@@ -7,7 +7,7 @@ from gs_warehouse.support.files import digest
 
 SETTINGS = pa.schema(
     dict.fromkeys(
-        ["platform", "vars", "rules_stamp", "model", "events_model"], pa.string()
+        ["platform", "vars", "rules_stamp", "model", "events_model", "period"], pa.string()
     )
     | dict.fromkeys(
         ["start_month", "end_month", "cutoff", "vectors_end_month"], pa.date32()
@@ -25,6 +25,8 @@ SETTINGS = pa.schema(
             "min_scored_users",
             "replicates",
             "prediction_users",
+            "community_retention_periods",
+            "platform_retention_periods",
             "event_windows",
             "event_window_days",
             "seed",
@@ -60,4 +62,23 @@ def bots_table(build: Build) -> pa.Table:
             for name in settings.bots
         ],
         pa.schema({"platform": pa.string(), "user_name": pa.string()}),
+    )
+
+
+def holes_table(build: Build) -> pa.Table:
+    return pa.Table.from_pylist(
+        [
+            {
+                "platform": platform,
+                "community": hole.community,
+                "first_day": hole.start,
+                "last_day": hole.end,
+            }
+            for platform, settings in build.platforms.items()
+            for hole in settings.holes
+        ],
+        pa.schema(
+            dict.fromkeys(["platform", "community"], pa.string())
+            | dict.fromkeys(["first_day", "last_day"], pa.date32())
+        ),
     )

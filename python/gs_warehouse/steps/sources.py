@@ -9,7 +9,7 @@ from gs_warehouse.config.build import Build
 from gs_warehouse.landing import catalog
 from gs_warehouse.steps import extras, frames
 from gs_warehouse.steps.reference import reference_table
-from gs_warehouse.steps.settings import bots_table, settings_table
+from gs_warehouse.steps.settings import bots_table, holes_table, settings_table
 
 
 def store_sources(build: Build, session: Any) -> tuple[str, bool]:
@@ -24,6 +24,7 @@ def store_sources(build: Build, session: Any) -> tuple[str, bool]:
     tables |= {
         "workspace_settings": settings_table(build),
         "workspace_bots": bots_table(build),
+        "workspace_holes": holes_table(build),
         "workspace_vectors": extras.vectors(build),
         "workspace_reference": reference_table(build),
     }

@@ -2,11 +2,13 @@
 
 from functools import cached_property
 from itertools import groupby
+from statistics import median_low
 
 import numpy as np
 import pandas as pd
 
 BOT, DELETED = "AutoModerator", "[deleted]"
+DAY = pd.Timedelta(days=1)
 DEFAULTS = {"min_actions": 10, "replicates": 0, "vocabulary_size": 40_000}
 
 
@@ -52,33 +54,79 @@ class Activity:
         )
 
     @cached_property
-    def calendar(self):
-        return pd.period_range(self.records.month.min(), self.records.month.max())
+    def volumes(self):
+        """Actions in each month with data, less runs of months with stray dates."""
+        volumes = self.actions.groupby("month").actions.sum()
+        runs = [month.ordinal - place for place, month in enumerate(volumes.index)]
+        typical = np.average(volumes, weights=volumes)
+        return volumes[volumes.groupby(runs).transform("max") >= typical / 100]
 
     @cached_property
-    def coverage(self):
+    def calendar(self):
+        return pd.period_range(self.volumes.index.min(), self.volumes.index.max())
+
+    @cached_property
+    def days(self):
+        times = self.records.time[self.records.month.isin(self.calendar)]
+        return pd.DatetimeIndex(times.dt.floor("D").unique()).sort_values()
+
+    @cached_property
+    def rhythm(self):
+        gaps = self.days.diff().days[1:]
+        return np.quantile(gaps[gaps <= 31], 0.9, method="inverted_cdf")
+
+    @cached_property
+    def presence(self):
+        """Each month of each large community."""
         found = []
-        for community, own in self.activity.dropna().groupby("community"):
-            sizes = own.groupby("month").actions.agg(["size", "sum"])
-            if sizes["size"].max() < 20:
+        activity = self.activity[self.activity.month.isin(self.calendar)]
+        for community, own in activity.groupby("community"):
+            members = own.groupby("month").user.agg(set).to_dict()
+            if max(map(len, members.values())) < 20:
                 continue
-            sizes = dict(zip(sizes.index, sizes.to_numpy(), strict=True))
-            last = None
-            for month in self.calendar[self.calendar >= min(sizes)]:
-                users, actions = sizes.get(month, (0, 0))
-                was_large = last is not None and sizes[last][0] >= 20
+            actions, last = own.groupby("month").actions.sum(), None
+            for month in self.calendar[self.calendar >= min(members)]:
+                was_large = last is not None and len(members[last]) >= 20
+                back = min((m for m in members if m > month), default=None)
                 found.append(
                     {
                         "community": community,
                         "month": month,
-                        "users": users,
-                        "actions": actions,
-                        "is_missing": was_large and users == 0,
+                        "users": len(members.get(month, ())),
+                        "actions": actions.get(month, 0),
+                        "is_empty": was_large and month not in members,
                         "is_expected": was_large and month <= last + 3,
+                        "come_back": was_large
+                        and back is not None
+                        and back <= last + 4
+                        and len(members[last] & members[back]) >= 10,
+                        "share": actions[last] / self.volumes[last] if last else 0,
                     }
                 )
-                last = month if users else last
+                last = month if month in members else last
         return pd.DataFrame(found)
+
+    def lacks_communities(self, month):
+        expected = self.presence.query("is_expected and month == @month")
+        is_due = expected.share * self.volumes.get(month, 0) >= 10
+        lost = (expected.is_empty & is_due).sum()
+        return lost >= 3 and lost > len(expected) / 4
+
+    def stated(self, month, community=None):
+        return any(
+            hole.get("community") == community
+            and pd.Period(hole["start"], "M") <= month <= pd.Period(hole["end"], "M")
+            for hole in self.settings.get("holes", [])
+        )
+
+    @cached_property
+    def coverage(self):
+        rows = self.presence
+        is_patchy = any(map(self.lacks_communities, self.calendar))
+        stated = list(map(self.stated, rows.month, rows.community))
+        return rows.assign(
+            is_missing=rows.is_empty & (rows.come_back | is_patchy) | np.array(stated)
+        )
 
     @cached_property
     def missing(self):
@@ -87,33 +135,48 @@ class Activity:
         return set(zip(holes.community, holes.month, strict=True))
 
     @cached_property
+    def thin_months(self):
+        volumes, thin, floors = list(self.volumes), set(), []
+        for place, (month, volume) in enumerate(self.volumes.items()):
+            recent, lasting = (
+                median_low(volumes[:place][-months:] or [0]) / 5 for months in (3, 12)
+            )
+            floors = [
+                floor for floor in (*floors, min(recent, lasting)) if volume < floor
+            ]
+            following = sum(volumes[place + 1 : place + 2])
+            if floors or volume < recent or volume < following / 50:
+                thin.add(month)
+        return thin
+
+    @cached_property
     def months(self):
-        days = pd.DatetimeIndex(self.records.time.dropna().dt.floor("D").unique())
-        gaps = days.sort_values().diff().days[1:]
-        rhythm = np.quantile(gaps[gaps <= 31], 0.9, method="inverted_cdf")
         volumes = self.actions.groupby("month").actions.sum()
         found = []
-        for month in self.calendar:
-            has_data = pd.date_range(month.start_time, month.end_time).isin(days)
-            silences = [len(list(run)) * (not on) for on, run in groupby(has_data)]
-            expected = self.coverage.query("is_expected and month == @month")
-            before = list(volumes[volumes.index < month].iloc[-3:])
-            usual = np.median(before) if len(before) == 3 else min(before, default=0)
+        for month in self.calendar.union(volumes.index):
+            days = pd.date_range(month.start_time, month.end_time)
+            silences = [
+                len(list(run)) * (not on) for on, run in groupby(days.isin(self.days))
+            ]
+            expected = self.presence.query("is_expected and month == @month")
             problems = {
                 "no data": month not in volumes,
-                "cut short": month + 1 not in volumes and silences[-1] >= rhythm,
-                "days without data": max(silences) >= max(5, 3 * rhythm),
-                "communities missing": expected.is_missing.mean() > 0.25,
-                "nearly empty": volumes.get(month, 0) < usual / 5,
+                "stray dates": month not in self.volumes,
+                "known hole": self.stated(month),
+                "cut short": month + 1 not in volumes and silences[-1] >= self.rhythm,
+                "days without data": max(silences) >= max(5, 3 * self.rhythm),
+                "communities missing": self.lacks_communities(month),
+                "nearly empty": month in self.thin_months,
             }
             found.append(
                 {
                     "month": month,
                     "actions": volumes.get(month, 0),
                     "expected_communities": len(expected),
-                    "missing_communities": expected.is_missing.sum(),
+                    "missing_communities": expected.is_empty.sum(),
                     "is_whole": not any(problems.values()),
                     "problem": next(filter(problems.get, problems), None),
+                    "silent_days": max(silences) if month in self.volumes else None,
                 }
             )
         return pd.DataFrame(found)
@@ -123,9 +186,16 @@ class Activity:
         return list(self.months.month[self.months.is_whole]) if self.is_dated else []
 
     @cached_property
+    def in_weeks(self):
+        return self.is_dated and len(self.whole_months) < 6 and self.rhythm <= 7
+
+    @cached_property
     def cutoff(self):
         if "cutoff" in self.settings:
-            return pd.Period(self.settings["cutoff"])
+            return pd.Timestamp(self.settings["cutoff"])
+        if self.in_weeks:
+            weeks = ((self.days[-1] - self.days[0]).days + 1) // 7
+            return self.days[-1] + pd.Timedelta(days=1 - 7 * (2 * weeks // 5))
         whole = self.whole_months
         if len(whole) < 4:
             return None
@@ -134,8 +204,28 @@ class Activity:
         at = max(3, len(whole) - 12)
         while at < 6 and len(whole) - at > 6:
             at += 1
-        return whole[at]
+        return whole[at].start_time
+
+    def period_of(self, times):
+        """Weeks or months from the cutoff."""
+        if self.in_weeks:
+            return (times - self.cutoff).dt.days // 7
+        shifted = (times - pd.Timedelta(days=self.cutoff.day - 1)).dt
+        return (shifted.year - self.cutoff.year) * 12 + shifted.month - self.cutoff.month
+
+    def periods_of(self, months):
+        return list(self.period_of(pd.Series([month.start_time for month in months])))
+
+    @cached_property
+    def timed(self):
+        """Actions per user, community and period."""
+        rows = self.actions[self.actions.month.isin(self.calendar)]
+        rows = rows.assign(period=self.period_of(rows.time).astype(int))
+        return rows.groupby(["user", "community", "period"]).actions.sum().reset_index()
 
     @cached_property
     def follow_up(self):
-        return [m for m in self.whole_months if self.cutoff and m >= self.cutoff]
+        """The whole periods from the cutoff on."""
+        if self.in_weeks or self.cutoff.day > 1:  # the tests' have no holes
+            return list(range(self.period_of(pd.Series(self.days[-1:] + DAY))[0]))
+        return [period for period in self.periods_of(self.whole_months) if period >= 0]

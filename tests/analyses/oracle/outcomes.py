@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from analyses.oracle.activity import BOT, DELETED
+from analyses.oracle.activity import BOT, DAY, DELETED
 from analyses.oracle.scores import Scores, gs_score, portfolios
 
 HISTORY = ["recency", "tenure"]
@@ -26,50 +26,97 @@ def average_precision(guesses, truth):
 class Outcomes(Scores):
     @cached_property
     def histories(self):
-        before = self.activity[self.activity.month < self.cutoff]
-        months = before.groupby("user").month
-        active = months.nunique()
-        since = months.max().map(lambda month: (self.cutoff - month).n)
+        periods = self.timed[self.timed.period < 0].groupby("user").period
+        active, since = periods.nunique(), -periods.max()
         return pd.DataFrame(
             {
-                "active_months": active,
-                "months_since_active": since,
+                "active_periods": active,
+                "periods_since_active": since,
                 "recency": since.clip(upper=6),
                 "tenure": tenure(active),
             }
         )
 
     @cached_property
-    def joins(self):
-        """Pairs that start a followable window, and their months running in it."""
-        active = set(self.activity.iloc[:, :3].itertuples(index=False, name=None))
-        pairs = self.pairs[~self.pairs.has_undated]
-        pairs = pairs[pairs.user.isin(self.users["prior", 0].index)]
+    def length(self):
+        """The periods running that count as staying in a community."""
+        runs = pd.Series(self.follow_up) - np.arange(len(self.follow_up))
+        longest = runs.value_counts().max()
+        default = 6 if longest >= 6 else max(2, (longest + 1) // 2)
+        return self.settings.get("community_retention_periods", default)
+
+    @cached_property
+    def missing_periods(self):
+        communities, months = zip(*self.missing, strict=True) if self.missing else ((), ())
+        periods = self.periods_of(months) if months else []
+        return set(zip(communities, periods, strict=True))
+
+    @cached_property
+    def new_pairs(self):
+        """Pairs that start after the cutoff, and their periods running."""
+        active = set(self.timed.iloc[:, :3].itertuples(index=False, name=None))
+        pairs = self.timed.groupby(["user", "community"], as_index=False).period.min()
+        pairs = pairs[pairs.user.isin(self.users["prior", 0].index)].merge(self.pairs)
         found = []
-        for first, joined in pairs.groupby("first_month"):
-            window = [first + step for step in range(6)]
-            if not set(window) <= set(self.follow_up):
-                continue
-            for user, community in zip(joined.user, joined.community, strict=True):
-                if not self.missing & {(community, m) for m in [first - 1, *window]}:
-                    present = [(user, community, month) in active for month in window]
-                    found.append((user, community, np.cumprod(present).sum()))
-        return pd.DataFrame(found, columns=["user", "community", "running"])
+        for pair in pairs[pairs.period >= 0].itertuples():
+            window = range(pair.period, pair.period + self.length)
+            around = {(pair.community, period) for period in [window[0] - 1, *window]}
+            statuses = {
+                "has undated actions": pair.has_undated,
+                "too few whole periods follow": not set(window) <= set(self.follow_up),
+                "community missing": self.missing_periods & around,
+            }
+            present = [(pair.user, pair.community, at) in active for at in window]
+            found.append(
+                {
+                    "user": pair.user,
+                    "community": pair.community,
+                    "is_new": pair.period in self.follow_up and not pair.has_undated,
+                    "running": np.cumprod(present).sum(),
+                    "status": next(filter(statuses.get, statuses), "measured"),
+                }
+            )
+        return pd.DataFrame(found)
+
+    @cached_property
+    def joins(self):
+        return self.new_pairs[self.new_pairs.status == "measured"]
+
+    @cached_property
+    def fates(self):
+        """Whether each user with a past was active at the end, and if that counts."""
+        timed = self.timed
+        length = self.settings.get("platform_retention_periods", 3)
+        final = self.follow_up[-length:]
+        recent = timed[timed.period.between(-length, -1)]
+        vanished = {community for community, at in self.missing_periods if at in final}
+        users = pd.Series(self.histories.index)
+        status = np.select(
+            [
+                ~users.isin(recent.user),
+                users.isin(recent.user[recent.community.isin(vanished)]),
+            ],
+            ["not recently active", "community missing"],
+            "measured",
+        )
+        stayed = users.isin(timed.user[timed.period.isin(final)])
+        return pd.DataFrame({"user": users, "value": stayed, "status": status})
 
     @cached_property
     def stays(self):
-        activity, final = self.activity, self.whole_months[-3:]
-        recent = activity[activity.month.between(self.cutoff - 3, self.cutoff - 1)]
-        vanished = {community for community, month in self.missing if month in final}
-        unobserved = recent.user[recent.community.isin(vanished)]
-        users = pd.Series(sorted(set(recent.user) - set(unobserved)))
-        stayed = users.isin(activity.user[activity.month.isin(final)])
-        return pd.DataFrame({"user": users, "value": stayed})
+        return self.fates[self.fates.status == "measured"]
 
     @cached_property
     def replies(self):
-        parents = self.records.set_index("id")[["user", "time", "month", "score"]]
-        replies = self.actions.dropna(subset="parent_id").join(
+        records = self.records
+        has_read_time = records.get("read", pd.Series(pd.NaT, records.index)).notna()
+        is_one = (records.score == 1).astype("Float64").mask(has_read_time)
+        is_early = is_one.groupby(records.month).transform("mean").fillna(0) >= 0.9
+        if has_read_time.any():
+            is_early = is_early.mask(has_read_time, records.read - records.time < DAY)
+        records = records.assign(is_early=is_early.astype(float))
+        parents = records.set_index("id")[["user", "time", "month", "score", "is_early"]]
+        replies = records.loc[self.actions.index].dropna(subset="parent_id").join(
             parents.add_prefix("parent_"), on="parent_id"
         )
         statuses = {
@@ -78,6 +125,7 @@ class Outcomes(Scores):
             "parent by a bot": replies.parent_user == BOT,
             "reply to oneself": replies.parent_user == replies.user,
             "no score": replies.score.isna() | replies.parent_score.isna(),
+            "score read too early": replies.is_early + replies.parent_is_early > 0,
         }
         status = np.select(list(statuses.values()), list(statuses), "compared")
         return replies.assign(status=status)
@@ -153,8 +201,7 @@ class Outcomes(Scores):
         """Average precision, with a row per user and a column per method."""
         joined = self.given.held_out
         if self.is_dated:
-            new = self.pairs[self.pairs.first_month.isin(self.follow_up)]
-            joined = new[~new.has_undated][["user", "community"]].to_numpy()
+            joined = self.new_pairs.query("is_new")[["user", "community"]].to_numpy()
         truths = {}
         for user, community in joined:
             if community in self.given.vectors["prior", 0]:
@@ -188,7 +235,7 @@ class Outcomes(Scores):
         if claim == "predictability":
             return self.precisions.centre_of_mass.reset_index(name="value"), "prior", []
         if claim == "community_retention":
-            rows = self.joins.assign(value=self.joins.running == 6)
+            rows = self.joins.assign(value=self.joins.running == self.length)
         elif claim == "platform_retention":
             rows = self.stays
         else:
