@@ -13,11 +13,18 @@ from gs_warehouse.synthetic.generate import generate
 CUTOFF = "2017-01"
 HOLED_MONTH, THIN_MONTH, GAP_MONTH = "2016-04", "2016-07", "2017-02"
 LATE_MONTH, LACKING_MONTH, SHORT_MONTH = "2016-01", "2017-10", "2017-12"
+UNMOVED_MONTH, EARLY_MONTH, BAN_MONTH = "2016-09", "2017-05", "2017-08"
 TWINS = [f"Twin_{number}" for number in range(7)]
 GENERAL = {"dimensions": 24, "min_scored_users": 5, "prediction_users": 500}
 SPECIAL = {
     "reddit": {"cutoff": CUTOFF, "replicates": 1, "vocabulary_size": 100},
+    "monthly": {"community_retention_periods": 4, "platform_retention_periods": 2},
     "ratings": {"min_actions": 3},
+    "midmonth": {"cutoff": "2016-05-17"},
+    "faded": {
+        "analyses": False,
+        "holes": [{"start": "2016-02-27", "end": "2016-03"}],
+    },
 }
 
 
@@ -39,6 +46,10 @@ def lacking_community():
     return world()[0].community.value_counts().index[5]
 
 
+def banned_community():
+    return world()[0].community.value_counts().index[7]
+
+
 def reddit():
     rows, rng = world()[0].copy(), np.random.default_rng(0)
     month, day, draw = month_of(rows), rows.time.dt.day, rng.random(len(rows))
@@ -47,6 +58,9 @@ def reddit():
     respelled = (draw > 0.4) & (draw < 0.45) & (rows.user != "[deleted]")
     rows.loc[respelled, "user"] = rows.user.str.upper()
     rows.loc[respelled, "community"] = rows.community.str.lower()
+    rows["read"] = (rows.time + pd.Timedelta(days=2)).where(month >= "2017-01")
+    rows.loc[(month == EARLY_MONTH) & (day < 20), "read"] -= pd.Timedelta(hours=47)
+    rows.loc[(month == UNMOVED_MONTH) & (draw < 0.95), "score"] = 1
     # A thin month keeps one comment in every community and on every day.
     is_spare = rows.assign(month=month).duplicated(["month", "community"])
     is_spare &= rows.time.dt.date.duplicated() & (rng.random(len(rows)) > 0.08)
@@ -57,6 +71,7 @@ def reddit():
         & (month != GAP_MONTH)
         & ~((month == SHORT_MONTH) & (day > 28))
         & ~((month == LACKING_MONTH) & (world()[0].community == lacking_community()))
+        & ~((month >= BAN_MONTH) & (world()[0].community == banned_community()))
     ]
     first = rows[month_of(rows) == "2016-11"].drop_duplicates("community")
     model = pd.concat([first[:3]] * 4)
@@ -74,13 +89,15 @@ def totals(rows, *keys):
 
 
 def monthly():
-    """Sixteen months of totals. The last lacks communities; a few have no time."""
+    """Sixteen months of totals. The last lacks communities; a few have no time,
+    and two a wrong one."""
     rows = world()[0]
     rows = rows.assign(time=month_of(rows).dt.to_timestamp())
     lost = rows.community.isin(rows.community.value_counts().index[::2])
     rows = rows[(rows.time < "2017-04") | ((rows.time == "2017-04") & ~lost)]
     rows = rows.assign(time=rows.time.mask(rows.id % 97 == 0))
-    return totals(rows, "user", "community", "time")
+    strays = rows[:2].assign(time=pd.to_datetime(["1970-01-01", "2099-01-01"]))
+    return totals(pd.concat([rows, strays]), "user", "community", "time")
 
 
 def undated():
@@ -98,6 +115,21 @@ def brief():
     return rows.assign(time=pd.Timestamp("2016-01-01") + days)
 
 
+def midmonth():
+    rows = world()[0][["user", "community", "time"]]
+    return rows[rows.time < "2017-01-03"]
+
+
+def faded():
+    """Twelve ordinary months of totals, and six at a fiftieth of their volume."""
+    rows = world()[0][["user", "community", "time"]]
+    rows = rows[
+        (rows.time < "2017-07") & ((rows.time < "2017") | (rows.index % 50 == 0))
+    ]
+    rows = rows.assign(time=month_of(rows).dt.to_timestamp())
+    return totals(rows, "user", "community", "time")
+
+
 def tiny():
     rows = world()[0]
     return rows[rows.user.isin(rows.user.unique()[:60])][:4000]
@@ -110,7 +142,10 @@ def shuffled():
 
 PLATFORMS = {
     make.__name__: cache(make)
-    for make in (reddit, monthly, undated, ratings, brief, tiny, shuffled)
+    for make in (
+        *(reddit, monthly, undated, ratings, brief),
+        *(midmonth, faded, tiny, shuffled),
+    )
 }
 
 
@@ -155,6 +190,9 @@ def write_reddit(folder, rows):
                 for parent in rows.parent_id
             ],
             "score": rows.score,
+            "retrieved_on": (rows.read - pd.Timestamp(0))
+            .dt.total_seconds()
+            .astype("Int64"),
         }
     )
     for month, part in comments.groupby(month_of(rows)):

@@ -29,6 +29,8 @@ def test_score_distribution(oracle):
     [
         ("reddit", "community_retention"),
         ("monthly", "community_retention"),
+        ("brief", "community_retention"),
+        ("midmonth", "community_retention"),
         ("reddit", "exceptional_comments"),
     ],
 )
@@ -38,19 +40,20 @@ def test_rates_by_score(oracle, claim):
     assert_same(oracle.mart(claim), table(by_split(trials), SPLIT, rate_of), SPLIT)
 
 
-@pytest.mark.parametrize("platform", DATED)
+@pytest.mark.parametrize("platform", [*DATED, "brief"])
 def test_community_retention_curve(oracle):
     joins = oracle.joins.join(oracle.users["prior", 0], on="user")
     trials = pd.concat(
-        joins.assign(months_running=months, value=joins.running >= months)
-        for months in range(1, 7)
+        joins.assign(periods_running=periods, value=joins.running >= periods)
+        for periods in range(1, oracle.length + 1)
     )
-    keys = ["gs_quartile", "months_running"]
+    keys = ["gs_quartile", "periods_running"]
     expected = table(trials, keys, rate_of)
+    expected["months_running"] = np.nan if oracle.in_weeks else expected.periods_running
     assert_same(oracle.mart("community_retention_curve"), expected, keys)
 
 
-@pytest.mark.parametrize("platform", [*DATED, "ratings"])
+@pytest.mark.parametrize("platform", [*DATED, "ratings", "brief", "midmonth"])
 def test_platform_retention(oracle):
     trials, _ = oracle.scored_trials("platform_retention")
     fifths = (trials.activity_bin - 1) // 4 + 1
@@ -82,7 +85,7 @@ def test_chance_shuffles_parents_within_each_community_and_month(reddit):
     assert (shuffled.chance_user == shuffled.parent_user).mean() < 0.25
 
 
-@pytest.mark.parametrize("platform", [*DATED, "undated"])
+@pytest.mark.parametrize("platform", [*DATED, "undated", "brief", "midmonth"])
 def test_prediction(oracle):
     def summary(own):
         gain = mean_of(own.value - own.rival, "mean")
@@ -225,9 +228,10 @@ def test_core_members(oracle):
 def test_user_outcomes(reddit):
     users = reddit.users["prior", 0]
     prior = users.assign(actions=users.all_actions, communities=users.all_communities)
-    later = reddit.activity[reddit.activity.month.isin(reddit.follow_up)]
+    later = reddit.timed[reddit.timed.period.isin(reddit.follow_up)]
     joins = (reddit.joins.running == 6).groupby(reddit.joins.user)
-    replies = reddit.compared[reddit.compared.month.isin(reddit.follow_up)]
+    replies = reddit.compared
+    replies = replies[reddit.period_of(replies.time).isin(reddit.follow_up)]
     counts = {
         "later_actions": later.groupby("user").actions.sum(),
         "communities_joined": joins.size(),
@@ -237,6 +241,8 @@ def test_user_outcomes(reddit):
     }
     expected = (
         prior.join(reddit.histories)
+        .eval("active_months = active_periods")
+        .eval("months_since_active = periods_since_active")
         .add_prefix("prior_")
         .assign(
             stayed_on_platform=reddit.stays.set_index("user").value.astype(float),

@@ -2,8 +2,6 @@
 
 import pytest
 
-from analyses.platforms import PLATFORMS
-
 MARTS = {
     "scores": ["user_scores", "community_scores", "community_vectors"],
     "monthly_scores": ["monthly_user_scores", "monthly_community_scores"],
@@ -28,13 +26,14 @@ LACKS = {
     "ratings": NO_REPLIES
     | {"community_retention": "does not apply", "core_members": "one action"}
     | {"community_stability": "enough scored users"},
-    "brief": NO_REPLIES | dict.fromkeys(PREDICTIVE, "Too few months"),
+    "brief": NO_REPLIES,
+    "midmonth": NO_REPLIES,
     "tiny": dict.fromkeys(MARTS, "Too little data"),
     "shuffled": dict.fromkeys(MARTS, "no better than") | NO_REPLIES | NO_TIMES,
 }
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", LACKS)
 def test_statuses_are_true(edges, oracle):
     statuses = oracle.mart("analysis_status").set_index("analysis")
     lacks = LACKS[oracle.name]

@@ -4,6 +4,7 @@ import gzip
 import json
 from datetime import date
 
+import pandas as pd
 import pytest
 
 from support import build, rows
@@ -167,6 +168,41 @@ def test_missing_hours_and_months_are_reported(workspace):
         "and starts_at in ('2012-07-01 00:00', '2013-01-01') order by all",
     )
     assert gaps == [("hour", 3), ("month", 1), ("month", 1)]
+
+
+def test_a_month_that_lost_hours_or_most_of_its_stars_is_not_whole(tmp_path):
+    (tmp_path / "data/github").mkdir(parents=True)
+    events = []
+    for day in pd.date_range("2017-01-01", "2017-09-30"):
+        stars = 1 if day.month in (4, 5, 6, 7) else 5
+        kinds = ["WatchEvent"] * stars + ["ForkEvent"] * 10
+        # One hour a day is an even sample. September lacks every fifth of them.
+        for kind in kinds * (day.month < 9 or day.day % 5 != 2):
+            events.append(
+                event(len(events) + 1, "dev", 7, "org/tool", 0)
+                | {"type": kind, "created_at": f"{day:%Y-%m-%d}T15:00:00Z"}
+            )
+    for login, actor in [("first", 1), ("second", 1), ("first", 2)]:
+        events.append(event(len(events) + 1, login, 7, "org/tool", 0))
+        events[-1] |= {"created_at": f"2017-01-0{len(events) % 3 + 1}T15:00:00Z"}
+        events[-1]["actor"]["id"] = actor
+    text = "".join(json.dumps(record) + "\n" for record in events)
+    (tmp_path / "data/github/2017-01-01-15.json").write_text(text)
+    build(tmp_path, "--select", "+months", "+data_gaps", "+pairs")
+    assert rows(tmp_path, "select problem from months order by month") == [
+        *[(None,)] * 3,
+        *[("events missing",)] * 4,
+        (None,),
+        ("hours missing",),
+    ]
+    assert rows(tmp_path, "select count(*) from data_gaps where unit = 'hour'") == [
+        (6,)
+    ]
+    # One person under two logins, and one of those logins under another person.
+    people = rows(
+        tmp_path, "select actions from pairs where user_name != 'dev' order by 1"
+    )
+    assert people == [(1,), (2,)]
 
 
 def test_too_little_data_gives_a_reason_and_no_scores(workspace):

@@ -110,7 +110,9 @@ class PlatformSettings(ReadOptions, TrainOptions):
     analyses: bool = Field(
         True, description="False builds the scores alone, which is faster."
     )
-    holes: tuple[Hole, ...] = Field((), description="Where data is known to be missing.")
+    holes: tuple[Hole, ...] = Field(
+        (), description="Where data is known to be missing."
+    )
     cutoff: FirstDay | None = Field(
         None, description="First day of the follow-up in predictive analyses."
     )

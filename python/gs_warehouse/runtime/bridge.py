@@ -23,8 +23,8 @@ from gs_warehouse.errors import UserError, explain
 from gs_warehouse.runtime import summary
 from gs_warehouse.steps import extras
 from gs_warehouse.steps.landing import land_dumps
-from gs_warehouse.steps.reference import reference_table
 from gs_warehouse.steps.own_model import match_columns, match_event_columns
+from gs_warehouse.steps.reference import reference_table
 from gs_warehouse.steps.sources import store_sources
 from gs_warehouse.workspace import PROJECT, Workspace
 

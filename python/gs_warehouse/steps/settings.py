@@ -7,7 +7,8 @@ from gs_warehouse.support.files import digest
 
 SETTINGS = pa.schema(
     dict.fromkeys(
-        ["platform", "vars", "rules_stamp", "model", "events_model", "period"], pa.string()
+        ["platform", "vars", "rules_stamp", "model", "events_model", "period"],
+        pa.string(),
     )
     | dict.fromkeys(
         ["start_month", "end_month", "cutoff", "vectors_end_month"], pa.date32()

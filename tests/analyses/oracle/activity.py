@@ -211,7 +211,9 @@ class Activity:
         if self.in_weeks:
             return (times - self.cutoff).dt.days // 7
         shifted = (times - pd.Timedelta(days=self.cutoff.day - 1)).dt
-        return (shifted.year - self.cutoff.year) * 12 + shifted.month - self.cutoff.month
+        return (
+            (shifted.year - self.cutoff.year) * 12 + shifted.month - self.cutoff.month
+        )
 
     def periods_of(self, months):
         return list(self.period_of(pd.Series([month.start_time for month in months])))

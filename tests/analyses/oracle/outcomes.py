@@ -47,7 +47,9 @@ class Outcomes(Scores):
 
     @cached_property
     def missing_periods(self):
-        communities, months = zip(*self.missing, strict=True) if self.missing else ((), ())
+        communities, months = (
+            zip(*self.missing, strict=True) if self.missing else ((), ())
+        )
         periods = self.periods_of(months) if months else []
         return set(zip(communities, periods, strict=True))
 
@@ -115,9 +117,13 @@ class Outcomes(Scores):
         if has_read_time.any():
             is_early = is_early.mask(has_read_time, records.read - records.time < DAY)
         records = records.assign(is_early=is_early.astype(float))
-        parents = records.set_index("id")[["user", "time", "month", "score", "is_early"]]
-        replies = records.loc[self.actions.index].dropna(subset="parent_id").join(
-            parents.add_prefix("parent_"), on="parent_id"
+        parents = records.set_index("id")[
+            ["user", "time", "month", "score", "is_early"]
+        ]
+        replies = (
+            records.loc[self.actions.index]
+            .dropna(subset="parent_id")
+            .join(parents.add_prefix("parent_"), on="parent_id")
         )
         statuses = {
             "parent missing": ~(replies.parent_month <= replies.month),

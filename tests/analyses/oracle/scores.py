@@ -66,7 +66,7 @@ class Scores(Activity):
         if not self.is_dated:
             keys = pd.MultiIndex.from_frame(self.pairs[["user", "community"]])
             return self.pairs[~keys.isin(self.given.held_out)]
-        before = self.activity[self.activity.month < self.cutoff]
+        before = self.timed[self.timed.period < 0]
         return before.groupby(["user", "community"], as_index=False).actions.sum()
 
     def score(self, pairs, vectors):
