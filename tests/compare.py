@@ -21,7 +21,7 @@ def tables(workspace, theirs=()):
             types = dict(zip(table.columns, map(str, table.types), strict=True))
             exact = [c for c, t in types.items() if not ("DOUBLE" in t or "FLOAT" in t)]
             rounded = [f'round("{c}", 4)' for c, t in types.items() if t == "DOUBLE"]
-            order = [f'"{column}"' for column in exact] + rounded
+            order = [f'"{column}"' for column in exact] + rounded + ["columns(*)"]
             found[name] = table.order(", ".join(order)).df()
     return found
 

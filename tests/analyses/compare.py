@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from support import frame
 
@@ -12,6 +13,7 @@ NOISE = 1e-10
 # Scores are rounded to six places. Two roundings of nearly the same number can fall
 # on either side of a half, and then differ by a whole step.
 ROUNDING = 1e-6 + NOISE
+T_ERROR = 2e-8
 
 NAMED = """
     select user_name as "user", community, {columns}
@@ -69,6 +71,12 @@ def vectors(workspace, platform):
 
 def allowance(column, expected):
     """How far each row of a column may be from its exact value."""
+    if column in ("ci_low", "ci_high") and "users" in expected:
+        # A step in one of n scores moves the margin of their mean by up to t / n steps,
+        # and SQL's t has a relative error of its own.
+        users, width = expected.users, expected.ci_high - expected.ci_low
+        steps = 1 + stats.t.ppf(0.975, users - 1) / users
+        return np.nan_to_num(ROUNDING * steps + T_ERROR * width / 2, nan=ROUNDING)
     if not column.endswith("coherence"):
         return ROUNDING
     # SQL takes each squared length to be 1, weighs it by H and divides by 1 - H.

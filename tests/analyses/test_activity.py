@@ -73,7 +73,8 @@ def test_a_community_lacks_a_whole_month_that_outcomes_need(reddit):
 def test_a_community_that_ends_is_no_hole(reddit):
     community = platforms.banned_community()
     months = reddit.mart("coverage").query("community == @community")
-    assert (months[months.month >= platforms.BAN_MONTH].users == 0).sum() == 5
+    months = months[months.month >= platforms.BAN_MONTH]
+    assert list(months.users) == [0] * 5
     assert not months.is_missing.any()
     assert (reddit.joins.community == community).any()
 

@@ -200,8 +200,10 @@ def test_the_note_names_the_methods_that_disagree(oracle):
     assert rows.note.fillna("")["predictability"] == expected
 
 
-def test_the_data_has_clear_and_unclear_verdicts(reddit):
-    rows = reddit.mart("findings")
+def test_the_data_has_clear_and_unclear_verdicts(oracles):
+    rows = pd.concat(
+        [oracles(name).mart("findings") for name in CLAIMS], ignore_index=True
+    )
     assert {"supports", "cannot tell", "higher for generalists"} <= set(rows.verdict)
     assert rows.reason.str.contains("fewer than 10 events").any()
     inconclusive = rows.is_tested & (rows.verdict == "cannot tell")

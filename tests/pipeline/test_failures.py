@@ -74,9 +74,12 @@ def test_plain_dbt_runs_the_same_pipeline_and_checks_its_vars(tiny):
     assert rows(tiny, "select user_name, actions from pairs") == [("a", 1)]
 
 
-def assert_withdrawn(workspace):
-    for table in ("user_scores", "community_scores", "findings", "activity"):
+def assert_withdrawn(workspace, built):
+    for table in ("user_scores", "community_scores", "findings"):
         assert rows(workspace, f"from {table}") == []
+    # What comes before training is current already.
+    activity = "from activity order by all"
+    assert rows(workspace, activity) == rows(built, activity)
     statuses = rows(
         workspace, "select distinct is_computed, reason from analysis_status"
     )
@@ -113,7 +116,7 @@ def test_a_bad_file_a_full_disk_and_ctrl_c_leave_no_old_scores(built, tmp_path):
         process.send_signal(signal.SIGINT)
         assert b"Interrupted" in process.stderr.read()
     assert process.returncode == 130
-    assert_withdrawn(workspace)
+    assert_withdrawn(workspace, built)
     assert "did not finish" in run("report", workspace, check=False).stdout
 
     build(workspace, *SETTINGS)

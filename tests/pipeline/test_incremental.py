@@ -12,6 +12,8 @@ from support import build, rows, run
 
 JANUARY, DAY = 1483228800, 86400
 
+SEEDS = "extras/dimensions.csv"
+
 
 class Folder:
     """A platform's files under seeded changes, and what ought to count."""
@@ -149,12 +151,16 @@ def test_a_new_month_is_all_that_is_computed_when_the_rest_is_pinned(built, tmp_
     pinned = ["--vars", "{cutoff: 2017-01, vectors: ../vectors.parquet}"]
     growing, fresh = tmp_path / "growing", tmp_path / "fresh"
     generate(growing, 150_000, only_months=range(23))
+    # The reliability of a social dimension would take two trainings.
+    (growing / SEEDS).unlink()
     build(growing, *pinned)
     generate(growing, 150_000, only_months=range(23, 24))
+    (growing / SEEDS).unlink(missing_ok=True)
     output = build(growing, *pinned).stdout
     assert "Reading 1 dump." in output and "Training" not in output
     monthly = {text for text in messages(growing).values() if text.endswith("months")}
     assert monthly == {"1 months"}
     generate(fresh, 150_000)
+    (fresh / SEEDS).unlink()
     build(fresh, *pinned)
     assert_same(growing, fresh)

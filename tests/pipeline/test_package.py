@@ -117,7 +117,8 @@ def test_dbt_s_own_commands_work_on_every_sql_model(built, tmp_path):
     assert "gs_warehouse.staging.pairs" in dbt(
         root, "ls", "-s", "+user_scores", "pairs"
     )
-    assert "Pottery" in dbt(root, "show", "-s", "stg_reddit__actions", "--limit", "900")
+    shown = dbt(root, "show", "-s", "stg_reddit__actions", "--output", "json")
+    assert shown.count('"community"') == 5
     models = [
         path.stem for path in (root / "dbt_packages/gs_warehouse/models").rglob("*.sql")
     ]

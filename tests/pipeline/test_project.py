@@ -55,10 +55,11 @@ def test_the_scores_lie_a_short_way_from_declared_sources(nodes):
         reached += [p for p in parents.get(node, []) if p not in reached]
     assert "source.gs_warehouse.landed.records" in reached
     models = [node for node in reached[1:] if node.startswith("model.")]
-    assert all(parents[model] for model in models)
+    roots = [model for model in models if not parents[model]]
+    assert roots == ["model.gs_warehouse.stg_model__actions"]  # for a user's model
     assert len(models) <= 33
 
 
 def test_every_listed_claim_is_compared(built):
-    found = rows(built, "select distinct claim from gs_internal.int_comparisons")
+    found = rows(built, "select claim from findings where raw_effect is not null")
     assert set(found) == set(rows(built, "select claim from gs_internal.claims"))

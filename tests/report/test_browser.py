@@ -189,7 +189,10 @@ def test_the_heat_map_shows_the_latest_search(page):
     assert sorted(cells) == ["15.0%", "20.0%", "25.0%", "30.0%"]
     assert "alpha 0.4, dimensions 100" in search.inner_text()
     assert "unusable vectors: 1 trial." in search.inner_text()
-    search.locator("svg text", has_text="30.0%").hover()
+    best = search.locator("svg text", has_text="30.0%")
+    best.scroll_into_view_if_needed()
+    page.evaluate("new Promise(requestAnimationFrame)")  # Scrolling hides a tooltip.
+    best.hover()
     assert "Learning rate (alpha): 0.4\nDimensions: 100" in page.inner_text(".tip")
 
 

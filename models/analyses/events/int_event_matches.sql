@@ -20,9 +20,7 @@ spreads as (
 
 line as (
     select
-        cohort_id,
-        user_id,
-        is_treated,
+        *,
         sum(case when is_treated then 0 else 1 end) over (
             partition by cohort_id
             order by
@@ -36,15 +34,20 @@ line as (
     from candidates
 ),
 
+-- Each side carries its own columns. Joining them back in would let a planner pair
+-- every person with every candidate of the cohort first.
 reached as (
     select
-        cohort_id,
-        user_id,
+        line.*,
+        {% for name in event_covariates() %}
+            spreads.{{ name }} as {{ name }}_spread,
+        {% endfor %}
         {{ each_integer(
             'cast(place as bigint) - ' ~ (reach - 1), 'cast(place as bigint) + ' ~ reach
-        ) }} as place
+        ) }} as reached_place
     from line
-    where is_treated
+    inner join spreads on line.platform = spreads.platform and line.study = spreads.study
+    where line.is_treated
 ),
 
 compared as (
@@ -56,27 +59,22 @@ compared as (
         round(
             {% for name, weight in event_covariates().items() %}
                 {{ weight }} * coalesce(
-                    pow((person.{{ name }} - other.{{ name }}) / spreads.{{ name }}, 2), 0
+                    pow((person.{{ name }} - other.{{ name }}) / person.{{ name }}_spread, 2), 0
                 ) +
             {% endfor %}
             4 * (1 - coalesce({{ dot('person.direction', 'other.direction') }}, 0)),
             4
         ) as distance
-    from reached
-    inner join line on reached.cohort_id = line.cohort_id and reached.place = line.place
-    inner join candidates as other
-        on line.cohort_id = other.cohort_id and line.user_id = other.user_id
-    inner join candidates as person
-        on reached.cohort_id = person.cohort_id and reached.user_id = person.user_id
-    inner join spreads
-        on person.platform = spreads.platform and person.study = spreads.study
+    from reached as person
+    inner join line as other
+        on person.cohort_id = other.cohort_id and person.reached_place = other.place
     where
-        not line.is_treated
+        not other.is_treated
         and abs(person.actions - other.actions) < 0.7
         and abs(person.last_actions - other.last_actions) < 0.7
         and (person.corrected_score is null) = (other.corrected_score is null)
         and coalesce(abs(person.corrected_score - other.corrected_score), 0)
-        < spreads.corrected_score
+        < person.corrected_score_spread
 )
 
 select

@@ -28,8 +28,10 @@ medians as (
 rhythms as (
     select
         platform,
-        coalesce({{ quantile('case when step <= 24 then step end', 0.1) }}, 1)
-            as usual_step
+        case
+            when count(case when step <= 24 then 1 end) < 20 then 1
+            else {{ quantile('case when step <= 24 then step end', 0.1) }}
+        end as usual_step
     from hours
     group by platform
 )

@@ -95,7 +95,7 @@ floors as (
 ),
 
 -- A fall lasts until the volume is back above the floor that it fell through, so a
--- long hole cannot become the usual.
+-- long hole cannot become the usual. It takes three months to set such a floor.
 falls as (
     select
         later.platform,
@@ -106,9 +106,11 @@ falls as (
         ) < case
             when later.place = floors.place and later.kind = 'all'
                 then floors.recent_floor
+            when floors.place <= 3 then null
             when later.kind = 'all'
                 then least(floors.recent_floor, floors.lasting_floor)
-            when floors.usual_actions >= 100 then floors.lasting_floor
+            when floors.usual_actions >= greatest(100, 2 * later.actions)
+                then floors.lasting_floor
         end as is_low
     from floors
     inner join numbered as later

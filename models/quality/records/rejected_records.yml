@@ -6,6 +6,8 @@ models:
       schema: main
       contract: {enforced: true}
       persist_docs: {relation: true, columns: true}
+      meta:
+        no_key_test: One line of a file can hold several records.
     data_tests:
       - holds:
           name: rejected_records_holds

@@ -9,6 +9,7 @@ from gs_warehouse.report import (
     embedding,
     findings,
     health,
+    studies,
     words,
 )
 from gs_warehouse.report.chart import Chart
@@ -19,6 +20,9 @@ from gs_warehouse.report.source import Source
 # In the order of the page. One that gives None does not concern the workspace.
 SECTIONS: tuple[Callable[[Source], Section | None], ...] = (
     findings.own_outcomes,
+    studies.event_studies,
+    studies.contexts,
+    studies.trajectories,
     analyses.distribution,
     analyses.community_retention,
     analyses.platform_retention,
@@ -31,6 +35,7 @@ SECTIONS: tuple[Callable[[Source], Section | None], ...] = (
     communities.social_dimensions,
     embedding.analogies,
     embedding.search,
+    studies.methods,
 )
 
 
@@ -93,7 +98,7 @@ class Contents:
     def _caption(self, section: Section) -> str:
         gaps = [finding.summary for finding in self.verdicts(section)]
         warning = self.warning(section.key)
-        return words.sentences(section.text, *gaps, section.found, warning)
+        return words.sentences(section.text, *gaps, section.found, *section.notes, warning)
 
     def _lacks(self, title: str, reason: str) -> None:
         self.missing.setdefault(reason, []).append(title)

@@ -64,8 +64,7 @@ WORDINGS = {
         "users",
     ),
     "matches_collaborative_filtering": Wording(
-        "It matches if its precision is clearly above 90% of collaborative "
-        "filtering's.",
+        "It matches if it is clearly above 90% of collaborative filtering's precision.",
         "",
         "users",
         "Centre of mass minus collaborative filtering",

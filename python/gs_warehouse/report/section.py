@@ -10,9 +10,9 @@ class Section:
     """`key` is the analysis in `analysis_status`, if it has a row there.
 
     `paper` is what the paper found, and `found` what this data shows beside the
-    verdicts. Charts without data are dropped. If none is left, the section is listed
-    as not computed, for the reason in `analysis_status` or else for `if_empty`.
-    A section of text alone has no `if_empty`.
+    verdicts. `notes` are further paragraphs. Charts without data are dropped. If none
+    is left, the section is listed as not computed, for the reason in `analysis_status`
+    or else for `if_empty`. A section of text alone has no `if_empty`.
     """
 
     key: str
@@ -21,6 +21,7 @@ class Section:
     charts: list[Chart] = field(default_factory=list)
     paper: str = ""
     found: str = ""
+    notes: list[str] = field(default_factory=list)
     if_empty: str = "There is too little data to draw."
 
     def __post_init__(self) -> None:

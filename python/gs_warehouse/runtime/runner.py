@@ -1,5 +1,6 @@
 """Runs dbt on a workspace from any directory, and reports in plain words."""
 
+import gc
 import json
 import logging
 import os
@@ -42,6 +43,7 @@ def build_workspace(
 
 def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> Any:
     """Run a dbt command in the workspace's project. A failure is a UserError."""
+    gc.set_threshold(200_000, 50, 100)  # dbt makes thousands of objects for each node.
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 

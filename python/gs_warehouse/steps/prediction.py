@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 
 from gs_warehouse.config.build import Build
-from gs_warehouse.prediction.recommend import recommend
 from gs_warehouse.steps import frames
 from gs_warehouse.steps.cache import remembered
 from gs_warehouse.steps.counts import content, read_counts
@@ -45,7 +44,7 @@ def recommend_communities(
             "prediction",
             (content(counts.matrix), matrix, rows, seed),
             partial(
-                recommend, counts.matrix, matrix, rows, seed, build.resources.threads
+                _recommend, counts.matrix, matrix, rows, seed, build.resources.threads
             ),
         )
         for method, positions in lists.items():
@@ -59,3 +58,9 @@ def recommend_communities(
                 }
             )
     return frames.assemble(RECOMMENDED, parts)
+
+
+def _recommend(*arguments: Any) -> dict[str, np.ndarray]:
+    from gs_warehouse.prediction.recommend import recommend  # It is slow to import.
+
+    return recommend(*arguments)

@@ -141,9 +141,8 @@ class Activity:
             recent, lasting = (
                 median_low(volumes[:place][-months:] or [0]) / 5 for months in (3, 12)
             )
-            floors = [
-                floor for floor in (*floors, min(recent, lasting)) if volume < floor
-            ]
+            floors += [min(recent, lasting)] * (place >= 3)
+            floors = [floor for floor in floors if volume < floor]
             following = sum(volumes[place + 1 : place + 2])
             if floors or volume < recent or volume < following / 50:
                 thin.add(month)

@@ -117,6 +117,7 @@ class Scores(Activity):
             users[["gs_score", "corrected_score"]], on="user", how="inner"
         )
         scores, actions = members.gs_score.to_numpy(), members.actions.to_numpy()
+        unbiased = members.corrected_score.to_numpy()
         for community, at in members.groupby("community").indices.items():
             own, weights = scores[at], actions[at]
             effective = weights.sum() ** 2 / np.sum(weights**2)
@@ -126,9 +127,7 @@ class Scores(Activity):
                     "community": community,
                     # Halves round up.
                     "gs_score": round(np.average(own, weights=weights) + 1e-13, 6),
-                    "corrected_score": np.average(
-                        members.corrected_score.to_numpy()[at], weights=weights
-                    ),
+                    "corrected_score": round(np.average(unbiased[at], weights=weights) + 1e-13, 6),
                     "scored_users": len(at),
                     "effective_users": effective,
                     "standard_error": np.sqrt(variance / effective),
