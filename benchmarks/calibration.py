@@ -18,27 +18,38 @@ COUNTS = """
     select
         claim,
         count_if(planted and verdict = 'supports') as found,
-        count_if(not planted and verdict != 'cannot tell') as false_claims,
+        -- In the null mode centre of mass is truly the worse predictor.
+        count_if(
+            not planted and verdict != 'cannot tell'
+            and (claim != 'matches_collaborative_filtering' or verdict = 'supports')
+        ) as false_claims,
         count_if(not planted and (raw_low > 0 or raw_high < 0)) as raw_false_claims,
-        count_if(adjusted_low is null) as untested,
+        count_if(not is_tested) as untested,
         avg(adjusted_effect) filter (planted) as planted_effect,
         avg(adjusted_effect) filter (not planted) as null_effect,
         avg(raw_effect) filter (not planted) as raw_null_effect
     from (select *, platform like 'planted%' as planted from findings)
-    where claim in ('community_retention', 'platform_retention', 'exceptional_comments')
     group by claim
     order by claim
 """
+COMMUNITIES = 200  # few enough that most are ranked in each month
 LEAST_FOUND = 16 / 20
 MOST_FALSE = 3 / 20
 
 
 def build(workspace: Path, seeds: range, actions: int) -> None:
     for seed in seeds:
-        generate(workspace, actions, seed, f"planted_{seed}")
-        generate(workspace, actions, seed, f"null_{seed}", effects=False)
+        generate(workspace, actions, seed, f"planted_{seed}", communities=COMMUNITIES)
+        generate(
+            workspace,
+            actions,
+            seed,
+            f"null_{seed}",
+            effects=False,
+            communities=COMMUNITIES,
+        )
     command = [Path(sys.executable).with_name("gs-warehouse"), "build", workspace]
-    flags = ["--select", "+findings", "--vars", "{prediction_users: 10}"]
+    flags = ["--select", "+findings", "--vars", "{min_scored_users: 5}"]
     subprocess.run([*map(str, command), *flags], check=True)
 
 
@@ -64,7 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--actions", type=int, default=300_000)
+    parser.add_argument("--actions", type=int, default=600_000)
     parser.add_argument("--workspace", type=Path, help="keep the workspace here")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

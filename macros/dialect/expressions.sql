@@ -39,6 +39,14 @@
 {%- endmacro %}
 
 
+{# A whole number, mixed up in the same way on every engine, far faster than by MD5. #}
+{% macro scrambled(number) -%}
+    {%- set prime = 2147483647 -%}
+    {%- set part = '(' ~ number ~ ' % ' ~ prime ~ ' * 1583458089 % ' ~ prime ~ ')' -%}
+    ({{ part }} * ({{ part }} + 1) % {{ prime }})
+{%- endmacro %}
+
+
 {# A quick hash of columns, for use within one query. #}
 {% macro row_hash(columns) %}
     {% do return(adapter.dispatch('row_hash', 'gs_warehouse')(columns | join(', '))) %}

@@ -59,6 +59,22 @@ def shuffled_replies(workspace, platform):
     )
 
 
+def partners(workspace, platform):
+    """Whose joins are the baseline for each user's predictions."""
+    rows = frame(
+        workspace,
+        f"""
+        select distinct users.user_name, partners.user_name as partner
+        from gs_internal.int_precisions as own
+        join gs_internal.int_users as users using (user_id)
+        join gs_internal.int_users as partners on partner_id = partners.user_id
+        where own.platform = '{platform}'
+        """,
+    )
+    assert rows.partner.is_unique and (rows.partner != rows.user_name).all()
+    return rows.set_index("user_name").partner
+
+
 def vectors(workspace, platform):
     return frame(
         workspace,

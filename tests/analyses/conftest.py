@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from analyses import platforms
-from analyses.compare import mart, named, shuffled_replies, vectors
+from analyses.compare import mart, named, partners, shuffled_replies, vectors
 from analyses.oracle.outcomes import Outcomes
 from analyses.oracle.scores import Given
 from support import build, frame
@@ -49,6 +49,7 @@ def oracles(edges):
             set(map(tuple, every - known)),
             halves.set_index("user_name").half,
             shuffled_replies(edges, name),
+            partners(edges, name),
         )
         settings = platforms.GENERAL | platforms.SPECIAL.get(name, {})
         found = Outcomes(name, platforms.PLATFORMS[name](), settings, given)

@@ -71,17 +71,16 @@ def test_parent_universe(reddit):
     assert_same(reddit.mart("parent_universe"), expected, keys)
 
 
-def test_chance_shuffles_parents_within_each_community_and_month(reddit):
-    def parents(rows, month, parent):
-        groups = rows.groupby(["community", month])[parent]
-        return [(key[0], sorted(own)) for key, own in groups]
-
+def test_chance_draws_parents_from_the_same_community_and_month(reddit):
     shuffled = reddit.given.shuffled
-    real = parents(reddit.answers, "month", "parent_user")
-    assert parents(shuffled, "month_id", "chance_user") == real
-    assert parents(shuffled, "month_id", "user") == parents(
-        reddit.answers, "month", "user"
+    assert len(shuffled) == len(reddit.answers)
+    keys = ["community", "month_id", "user"]
+    month_ids = reddit.replies.month.map(
+        lambda month: month.year * 12 + month.month - 1
     )
+    authors = reddit.replies.assign(month_id=month_ids).groupby(keys).size()
+    drawn = shuffled.assign(user=shuffled.chance_user).groupby(keys).size()
+    assert (drawn <= authors.reindex(drawn.index, fill_value=0)).all()
     assert (shuffled.chance_user == shuffled.parent_user).mean() < 0.25
 
 

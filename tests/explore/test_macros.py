@@ -53,7 +53,9 @@ def test_a_list_scores_as_its_user_does(built):
     listed, users = (pd.DataFrame(list(table[name])) for name in table)
     assert listed.shape == (200, 7)
     # The error is summed in another order, so its rounding can fall the other way.
-    np.testing.assert_allclose(listed.pop("score_error"), users.score_error, 0, ROUNDING)
+    np.testing.assert_allclose(
+        listed.pop("score_error"), users.score_error, 0, ROUNDING
+    )
     pd.testing.assert_frame_equal(listed, users[listed.columns], rtol=0, atol=1e-9)
 
 

@@ -1,7 +1,7 @@
 -- Every per-user outcome in one shape: a number of trials and their total, in a
 -- stratum of whatever is adjusted for besides activity. Where the score's arithmetic
 -- alone would give a gap, `net_total` is what lies beyond that baseline.
-{% set with_baseline = ['parent_universe'] %}
+{% set with_baseline = ['parent_universe', 'prediction'] %}
 
 with
 

@@ -1,5 +1,6 @@
--- Each reply to another user, beside the parent that chance would have given it: that
--- of the next such reply in its community and month, in a fixed random order.
+-- Each reply to another user, beside the parent that chance would have given it: the
+-- author of the next reply in its community and month, in a fixed random order.
+-- Shuffling the real parents would not do: a busy user is never their own.
 {{ config(materialized='monthly_table') }}
 {{ month_batches(ref('int_reply_plan')) }}
 
@@ -9,26 +10,29 @@
 
 with
 
-replies as (
+drawn as (
     select
         replies.platform,
         replies.month_id,
         replies.community_id,
         replies.user_id,
         replies.parent_user_id,
-        {{ hash_key(['replies.id', 'replies.user_id']) }} as draw
+        {{ scrambled('coalesce(replies.id, replies.user_id)') }} as draw
     from {{ ref('int_replies') }} as replies
-    where replies.parent_user_id != replies.user_id and {{ in_batch('replies') }}
+    where {{ in_batch('replies') }}
+),
+
+paired as (
+    select
+        platform,
+        month_id,
+        community_id,
+        user_id,
+        parent_user_id,
+        coalesce(lead(user_id) over ({{ shuffled }}), first_value(user_id) over ({{ shuffled }}))
+            as chance_user_id
+    from drawn
 )
 
-select
-    platform,
-    month_id,
-    community_id,
-    user_id,
-    parent_user_id,
-    coalesce(
-        lead(parent_user_id) over ({{ shuffled }}),
-        first_value(parent_user_id) over ({{ shuffled }})
-    ) as chance_user_id
-from replies
+select * from paired
+where parent_user_id != user_id

@@ -1,5 +1,6 @@
 -- How well each sampled user's centre of mass predicts what they join. The other
--- methods are compared too, for the note on that claim.
+-- methods are compared too, for the note on that claim. A generalist's centre lies
+-- near what everyone joins, which `net_total` takes out.
 {{ config(materialized='ephemeral') }}
 
 select
@@ -12,6 +13,8 @@ select
     user_id,
     0 as stratum,
     1 as trials,
-    average_precision as total
+    average_precision as total,
+    average_precision
+    - case when method = 'centre_of_mass' then chance_precision else 0 end as net_total
 from {{ ref('int_precisions') }}
 where method != 'random'

@@ -98,7 +98,9 @@ class Contents:
     def _caption(self, section: Section) -> str:
         gaps = [finding.summary for finding in self.verdicts(section)]
         warning = self.warning(section.key)
-        return words.sentences(section.text, *gaps, section.found, *section.notes, warning)
+        return words.sentences(
+            section.text, *gaps, section.found, *section.notes, warning
+        )
 
     def _lacks(self, title: str, reason: str) -> None:
         self.missing.setdefault(reason, []).append(title)

@@ -142,7 +142,12 @@ def trajectories(source: Source) -> Section:
         "months, so who leaves cannot pose as change. A rise is a narrowing.",
         [
             chart("tenure", "All who arrived during the data", ["all"], None),
-            chart("tenure-cohorts", "The largest cohorts", largest[:MOST_COHORTS], "cohort"),
+            chart(
+                "tenure-cohorts",
+                "The largest cohorts",
+                largest[:MOST_COHORTS],
+                "cohort",
+            ),
         ],
         if_empty=f"Fewer than {FEWEST_USERS} users can be followed from their arrival.",
     )

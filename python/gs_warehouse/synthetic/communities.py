@@ -43,6 +43,7 @@ class Pools(NamedTuple):
     starts: NDArray[np.int64]
     members: NDArray[np.int64]
     cumulative: NDArray[np.float64]  # popularity, summed along `members` from zero
+    by_camp: NDArray[np.int64]  # what each community is to a rookie, and to a veteran
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,12 @@ def plant_communities(count: int, seed: int) -> Communities:
     popularity[: local + 2] = popularity.mean() * rng.lognormal(0.3, 0.3, local + 2)
     popularity[: len(sports)] *= 2
     steps = np.where(np.arange(count)[:, None] < local, LOCAL_STEPS, STYLED_STEPS)
-    pools = _pools(groups, steps, popularity)
+    # Styles come in twos, of which rookies prefer the first and veterans the second.
+    by_camp = np.stack([np.arange(count)] * 2, 1)
+    for first in range(local, count - 1):
+        if (style := (first - local) % styles) % 2 == 0 and style + 1 < styles:
+            by_camp[first : first + 2] = first, first + 1
+    pools = _pools(groups, steps, popularity, by_camp)
     return Communities(list(names), pools, analogies, ("experience", local, local + 1))
 
 
@@ -106,6 +112,7 @@ def _pools(
     groups: NDArray[np.int64],
     steps: NDArray[np.float64],
     popularity: NDArray[np.float64],
+    by_camp: NDArray[np.int64],
 ) -> Pools:
     count = len(groups)
     sizes = groups.max(axis=0) + 1
@@ -114,4 +121,4 @@ def _pools(
     members = np.argsort(pool, kind="stable") % count
     starts = np.concatenate([[0], np.cumsum(np.bincount(pool))])
     cumulative = np.concatenate([[0], np.cumsum(popularity[members])])
-    return Pools(of_community, steps, starts, members, cumulative)
+    return Pools(of_community, steps, starts, members, cumulative, by_camp)

@@ -32,6 +32,7 @@ def generate(
     long_window: bool | None = None,
     log_format: str = "parquet",
     ban: bool = False,
+    communities: int | None = None,
 ) -> list[Path]:
     """Write dumps that hold exactly `actions` actions, and return their paths.
 
@@ -39,7 +40,7 @@ def generate(
     writes that part of the same world. Files that are already there are kept.
     `hours` is GitHub's number of files, `long_window` makes Reddit's declare a
     2 GiB window (by default the large ones do), and `log_format` is for any other
-    platform. `ban` plants an event study.
+    platform. `ban` plants an event study. `communities` is by default set from `actions`.
     """
     wanted = range(months) if only_months is None else only_months
     parameters = {
@@ -51,11 +52,12 @@ def generate(
         "long_window": long_window,
         "log_format": log_format,
         "ban": ban,
+        "communities": communities,
     }
     _check(platform, wanted, threads, parameters)
     manifest.refuse_other_data(workspace, platform, parameters)
     start = "2014-01" if platform == "github" else "2016-01"
-    world = build_world(actions, seed, months, effects, start)
+    world = build_world(actions, seed, months, effects, start, communities)
     if platform == "music":  # the demo has it beside reddit
         world = log.with_own_names(world)
     folder = workspace / "data" / platform

@@ -14,6 +14,7 @@ DAY = 86_400
 FIRST_ID = 13 * 36**6  # seven digits in base 36, as on Reddit
 REPLY_SHARE = 0.62
 MISSING_PARENT_SHARE = 0.02
+OTHER_PARENTS = 5  # that a replier weighs against the first
 FURTHEST_PARENT = 60  # records back in the community
 
 
@@ -112,11 +113,15 @@ def month_threads(world: World, month: int, posts: Posts) -> Threads:
         found[order] = order[np.arange(size) - back]
         return found
 
-    draws = np.random.default_rng([world.seed, 4, month]).random((2, size))
-    parent, other = recent(rng.random(size)), recent(draws[0])
-    gain = _likeness(world, both.user, other) - _likeness(world, both.user, parent)
-    taste = world.effects.reply_to_alike * world.specialism[both.user]
-    root = parent = np.where(gain * taste > draws[1], other, parent)
+    parent = recent(rng.random(size))
+    taste = world.effects.reply_to_alike * world.specialism[both.user].clip(0)
+    choices = np.random.default_rng([world.seed, 4, month])
+    for _ in range(OTHER_PARENTS):
+        other = recent(choices.random(size))
+        likeness = [_likeness(world, both.user, one) for one in (other, parent)]
+        is_better = (likeness[0] - likeness[1]) * taste > choices.random(size)
+        parent = np.where(is_better, other, parent)
+    root = parent
     while not np.array_equal(root, above := root[root]):
         root = above
 

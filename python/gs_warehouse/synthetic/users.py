@@ -6,8 +6,8 @@ among their first ones. It never sets how many actions they take or how many
 communities they join, and it reaches outcomes only through `Effects`.
 
 Outcomes also follow a user's standing, a function of the actions they really took
-before the cutoff. Being observed, it can be adjusted for exactly, so a world
-without effects is a true null.
+before the cutoff or, for replies, in as many of their own first months. Being
+observed, it can be adjusted for, so a world without effects is a true null.
 """
 
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from gs_warehouse.synthetic.communities import Pools
 PAPER_ACTIONS = 900_000_000
 MOST_COMMUNITIES = 2_000  # of one user
 BUSY_GENERALISM = 0.45  # correlation of log rate with generalism
+CAMP_SHARE = 0.75  # of joins, that go to the style of the user's own camp
 AWAY_SHARE = 0.1  # of months, the same for all: being seen never depends on the rate
 
 
@@ -31,10 +32,12 @@ class Effects(NamedTuple):
     platform_leave_log_odds: float
     reply_log_score: float
     reply_to_alike: float = 0.0  # the chance of changing to a more alike parent
-    steers_later_joins: bool = False  # or else, from the cutoff on, popularity does
+    # From the cutoff on, either nearness alone decides joins, or popularity alone.
+    steers_later_joins: bool = False
+    niche_log_odds: float = 0.0  # of taking up a topic that draws specialists
 
 
-PLANTED = Effects(1.3, 1.1, 0.2, 1.0, True)  # of specialism
+PLANTED = Effects(1.3, 1.1, 0.2, 1.0, True, 3.0)  # of specialism
 NULL = Effects(0.0, 0.0, 0.0)
 STANDING = Effects(-0.7, -0.9, -0.3)
 
@@ -85,21 +88,15 @@ def _chance(log_odds: float) -> bool:
 
 
 @kernel()
-def _next_community(
-    pools: Pools, known: NDArray[np.int64], count: int, specialism: float
-) -> int:
-    """Specialists stay near their first community; generalists start afresh."""
-    anchor = -1
-    if count and _chance(0.9 + 2.6 * specialism):
-        anchor = known[0]
-    elif count and np.random.random() < 0.4:
-        anchor = known[int(np.random.random() * count)]
-    pool = 0
-    if anchor >= 0:
-        step = np.random.random()
-        axis = int(step > pools.steps[anchor, 0]) + int(step > pools.steps[anchor, 1])
-        pool = pools.of_community[anchor, axis]
+def _standing(actions: int) -> float:
+    return 1.5 * np.tanh(np.log(actions / 25) / 1.2)
+
+
+@kernel()
+def _draw(pools: Pools, pool: int, by_popularity: bool) -> int:
     low, high = pools.starts[pool], pools.starts[pool + 1]
+    if not by_popularity:
+        return pools.members[np.random.randint(low, high)]
     target = np.random.uniform(pools.cumulative[low], pools.cumulative[high])
     while high - low > 1:
         middle = (low + high) // 2
@@ -108,6 +105,31 @@ def _next_community(
         else:
             high = middle
     return pools.members[low]
+
+
+@kernel()
+def _next_community(
+    pools: Pools,
+    known: NDArray[np.int64],
+    specialism: float,
+    niche_log_odds: float,
+    by_popularity: bool,
+) -> int:
+    """Specialists stay near their first community; generalists start afresh."""
+    anchor = -1
+    if len(known) and _chance(0.9 + 2.6 * specialism):
+        anchor = known[0]
+    elif len(known) and np.random.random() < 0.4:
+        anchor = known[int(np.random.random() * len(known))]
+    if anchor >= 0:
+        step = np.random.random()
+        axis = int(step > pools.steps[anchor, 0]) + int(step > pools.steps[anchor, 1])
+        return _draw(pools, pools.of_community[anchor, axis], by_popularity)
+    while True:  # Every other topic is a niche.
+        community = _draw(pools, 0, by_popularity)
+        lean = 2 * (pools.of_community[community, 0] % 2) - 1
+        if _chance(niche_log_odds * lean * specialism):
+            return community
 
 
 @kernel()
@@ -141,11 +163,19 @@ def _simulate(
             earlier = count
             is_away = month > arrival and np.random.random() < AWAY_SHARE
             new = homes if month == arrival else np.random.poisson(joins)
-            is_steered = effects.steers_later_joins or max(arrival, cutoff - 1) >= month
+            is_later = month > max(arrival, cutoff - 1)
+            is_steered = effects.steers_later_joins or not is_later
             for _ in range(0 if is_away else new):
                 for _attempt in range(12):
-                    anchors = count if is_steered else 0
-                    community = _next_community(pools, known, anchors, specialism)
+                    community = _next_community(
+                        pools,
+                        known[: count if is_steered else 0],
+                        specialism,
+                        effects.niche_log_odds,
+                        not (is_later and is_steered),
+                    )
+                    if np.random.random() < CAMP_SHARE:
+                        community = pools.by_camp[community, user % 2]
                     if last_user[community] != user and count < MOST_COMMUNITIES:
                         last_user[community] = user
                         known[count], is_member[count] = community, True
@@ -172,12 +202,14 @@ def _simulate(
                     rows += 1
                     total += actions
             if month < cutoff or arrival >= cutoff:
-                standing = 1.5 * np.tanh(np.log(total / 25) / 1.2)
+                standing = _standing(total)
+            if month < arrival + max(cutoff, 1):
+                standings[user] = _standing(total)
             if _chance(
                 -3.2
                 + STANDING.platform_leave_log_odds * standing
                 + effects.platform_leave_log_odds * specialism
             ):
                 break
-        specialisms[user], standings[user] = specialism, standing
+        specialisms[user] = specialism
     return rows

@@ -32,10 +32,15 @@ class World:
 
 
 def build_world(
-    actions: int, seed: int, months: int, effects: bool, start: str
+    actions: int,
+    seed: int,
+    months: int,
+    effects: bool,
+    start: str,
+    communities_wanted: int | None = None,
 ) -> World:
     """Add users until they have taken exactly `actions` actions."""
-    size = 100 * (actions / 60_000) ** 0.8
+    size = communities_wanted or 100 * (actions / 60_000) ** 0.8
     communities = plant_communities(
         int(np.clip(size, FEWEST_COMMUNITIES, MOST_COMMUNITIES)), seed
     )

@@ -203,8 +203,8 @@ class Outcomes(Scores):
         )
 
     @cached_property
-    def precisions(self):
-        """Average precision, with a row per user and a column per method."""
+    def truths(self):
+        """The communities to guess, for each user who has any."""
         joined = self.given.held_out
         if self.is_dated:
             joined = self.new_pairs.query("is_new")[["user", "community"]].to_numpy()
@@ -212,6 +212,25 @@ class Outcomes(Scores):
         for user, community in joined:
             if community in self.given.vectors["prior", 0]:
                 truths.setdefault(user, set()).add(community)
+        return truths
+
+    @cached_property
+    def chance_precisions(self):
+        lists = self.given.recommended.query("method == 'centre_of_mass'")
+        guesses = lists.sort_values("place").groupby("user").community.agg(list)
+        known = self.pairs_of("prior").groupby("user").community.agg(set)
+        return pd.Series(
+            {
+                user: average_precision(guesses[user], truth)
+                for user, partner in self.given.partners.items()
+                if (truth := self.truths[partner] - known[user])
+            }
+        )
+
+    @cached_property
+    def precisions(self):
+        """Average precision, with a row per user and a column per method."""
+        truths = self.truths
         lists = self.given.recommended.sort_values("place")
         guesses = lists.community.to_numpy()
         return (
@@ -239,7 +258,9 @@ class Outcomes(Scores):
         if claim in self.precisions:
             return self.precisions[claim].reset_index(name="value"), "prior", []
         if claim == "predictability":
-            return self.precisions.centre_of_mass.reset_index(name="value"), "prior", []
+            rows = self.precisions.centre_of_mass.reset_index(name="value")
+            rows["net"] = rows.value - rows.user.map(self.chance_precisions)
+            return rows, "prior", []
         if claim == "community_retention":
             rows = self.joins.assign(value=self.joins.running == self.length)
         elif claim == "platform_retention":

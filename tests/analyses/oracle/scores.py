@@ -18,6 +18,7 @@ class Given(NamedTuple):
     held_out: set  # the (user, community) hidden on undated data
     halves: pd.Series  # each user's half, for split-half reliability
     shuffled: pd.DataFrame  # user, community, month_id, parent_user, chance_user
+    partners: pd.Series  # whose joins are the baseline for each user
 
 
 def gs_score(vectors, weights):
@@ -127,7 +128,9 @@ class Scores(Activity):
                     "community": community,
                     # Halves round up.
                     "gs_score": round(np.average(own, weights=weights) + 1e-13, 6),
-                    "corrected_score": round(np.average(unbiased[at], weights=weights) + 1e-13, 6),
+                    "corrected_score": round(
+                        np.average(unbiased[at], weights=weights) + 1e-13, 6
+                    ),
                     "scored_users": len(at),
                     "effective_users": effective,
                     "standard_error": np.sqrt(variance / effective),
