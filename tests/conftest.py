@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 
 from gs_warehouse.synthetic.generate import generate
-from support import build
+from support import SLICED, WEIGHTS, build, run
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +33,21 @@ def built(shared):
         build(workspace, "--vars", "{replicates: 1, min_scored_users: 5}")
 
     return shared("built", fill)
+
+
+@pytest.fixture(scope="session")
+def demo(shared):
+    """What `gs-warehouse demo` makes, with two models of a user's that score slices."""
+
+    def fill(workspace):
+        (workspace / "models").mkdir()
+        for name, weight in WEIGHTS.items():
+            sliced = SLICED.format(weight=weight).replace(
+                "from actions", "from {{ ref('actions') }}"
+            )
+            (workspace / "models" / f"{name}_years.sql").write_text(
+                f"with sliced as ({sliced}) {{{{ gs_warehouse.score_slices('sliced') }}}}"
+            )
+        run("demo", workspace)
+
+    return shared("demo", fill)

@@ -7,6 +7,12 @@ from pathlib import Path
 import duckdb
 
 BIN = Path(sys.executable).parent
+# The demo's music by year, for `score_slices`.
+SLICED = """
+    select * replace ({weight} as weight), year(time) as slice
+    from actions where platform = 'music'
+"""
+WEIGHTS = {"plain": "weight", "weighted": "0.5 + second(time) / 7"}
 
 
 def run(*arguments, check=True, **options):

@@ -16,13 +16,22 @@ ODD = "it's a \\ ${log}"
 
 
 def fill(workspace, months):
-    generate(workspace, 80_000, months=18, only_months=months)
+    generate(workspace, 80_000, months=18, only_months=months, ban=True)
     generate(
         workspace, 3_000, platform="github", hours=18, months=18, only_months=months
     )
     names = user_names(np.arange(900)).to_pylist()
     users = "".join(f"reddit,{name},{n % 2}\n" for n, name in enumerate(names))
     (workspace / "extras" / "outcomes.csv").write_text("platform,user,paid\n" + users)
+    (workspace / "models").mkdir(exist_ok=True)
+    (workspace / "models/yearly.sql").write_text(
+        "with sliced as (select *, year(time) as slice from {{ ref('actions') }}) "
+        "{{ gs_warehouse.score_slices('sliced') }}"
+    )
+    (workspace / "models/yearly.yml").write_text(
+        "models: [{name: yearly, data_tests: [gs_warehouse.holds: "
+        "{arguments: {condition: 'coalesce(gs_score, 1) between 0 and 1.000001'}}]}]"
+    )
     (workspace / "vars.yml").write_text(
         "{min_scored_users: 5, spark_master: 'local-cluster[2,1,2048]'}"
     )
@@ -35,7 +44,9 @@ def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
     before = set((spark / "data").rglob("*.*"))
     fill(spark, range(18))
     (spark / "data" / ODD).mkdir()
-    (spark / "data" / ODD / "plays.csv").write_text("user,community\nBjörk,x\n")
+    (spark / "data" / ODD / "plays.csv").write_text(
+        "user,community,context\nBjörk,x,radio\n"
+    )
     added = set((spark / "data").rglob("*.*")) - before
     output = build(spark, "--target", "spark").stdout
     assert f"Reading {len(added)} dumps." in output
@@ -47,7 +58,7 @@ def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
     )
     build(duck)
     assert rows(duck, "from user_scores") and rows(duck, "from community_retention")
-    assert_same(spark, duck, tolerance=1e-5)
+    assert_same(spark, duck, tolerance=1e-5, theirs=["yearly"])
     run("report", spark)
     assert (spark / "report.html").exists()
 

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_community_sizes_key
+          description: No two rows have the same scope and community_id.
           arguments: {key: [scope, community_id]}
 
   - name: int_embedding_sizes
@@ -11,6 +12,7 @@ models:
     data_tests:
       - unique_key:
           name: int_embedding_sizes_key
+          description: No two rows have the same embedding_id.
           arguments: {key: [embedding_id]}
 
   - name: int_embeddings
@@ -18,6 +20,7 @@ models:
     data_tests:
       - unique_key:
           name: int_embeddings_key
+          description: No two rows have the same embedding_id.
           arguments: {key: [embedding_id]}
 
   - name: int_prior_pairs
@@ -25,6 +28,7 @@ models:
     data_tests:
       - unique_key:
           name: int_prior_pairs_key
+          description: No two rows have the same user_id and community_id.
           arguments: {key: [user_id, community_id]}
 
   - name: int_scoped_pairs
@@ -44,6 +48,7 @@ models:
     data_tests:
       - unique_key:
           name: int_user_totals_key
+          description: No two rows have the same embedding_id and user_id.
           arguments: {key: [embedding_id, user_id]}
 
   - name: int_vectors
@@ -51,6 +56,8 @@ models:
     data_tests:
       - unique_key:
           name: int_vectors_key
+          description: >-
+            No two rows have the same embedding_id, replicate and community_id.
           arguments: {key: [embedding_id, replicate, community_id]}
 
   - name: int_vocabulary
@@ -58,6 +65,7 @@ models:
     data_tests:
       - unique_key:
           name: int_vocabulary_key
+          description: No two rows have the same embedding_id and community_id.
           arguments: {key: [embedding_id, community_id]}
 
   - name: int_whole_vectors
@@ -71,4 +79,5 @@ models:
     data_tests:
       - unique_key:
           name: trained_vectors_key
+          description: No two rows have the same embedding_id, replicate and position.
           arguments: {key: [embedding_id, replicate, position]}

@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: communities_key
+          description: No two rows have the same platform and community.
           arguments: {key: [platform, community]}
     columns:
       - name: platform

@@ -5,6 +5,7 @@ models:
     data_tests:
       - unique_key:
           name: int_prerequisites_key
+          description: No two rows have the same platform and analysis.
           arguments: {key: [platform, analysis]}
 
   - name: int_ready
@@ -12,6 +13,7 @@ models:
     data_tests:
       - unique_key:
           name: int_ready_key
+          description: No two rows have the same platform and analysis.
           arguments: {key: [platform, analysis]}
 
   - name: int_statuses
@@ -20,4 +22,5 @@ models:
     data_tests:
       - unique_key:
           name: int_statuses_key
+          description: No two rows have the same platform and analysis.
           arguments: {key: [platform, analysis]}

@@ -10,11 +10,8 @@ models:
     data_tests:
       - unique_key:
           name: analysis_status_key
+          description: No two rows have the same platform and analysis.
           arguments: {key: [platform, analysis]}
-      - holds:
-          name: analysis_status_holds
-          arguments:
-            condition: is_computed or reason is not null
     columns:
       - name: platform
         data_type: string
@@ -25,6 +22,11 @@ models:
       - name: is_computed
         data_type: boolean
         description: Whether its tables have current rows for the platform.
+        data_tests:
+          - holds:
+              name: analysis_status_holds
+              arguments:
+                condition: is_computed or reason is not null
       - name: reason
         data_type: string
         description: >-

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: embedding_health_key
+          description: No two rows have the same platform and scope.
           arguments: {key: [platform, scope]}
     columns:
       - name: platform

@@ -9,6 +9,7 @@ models:
     data_tests:
       - unique_key:
           name: platforms_key
+          description: No two rows have the same platform.
           arguments: {key: [platform]}
     columns:
       - name: platform

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_community_scores_key
+          description: No two rows have the same replicate and community_id.
           arguments: {key: [replicate, community_id]}
 
   - name: int_prior_scores
@@ -17,6 +18,7 @@ models:
     data_tests:
       - unique_key:
           name: int_ranked_scores_key
+          description: No two rows have the same embedding_id, replicate and user_id.
           arguments: {key: [embedding_id, replicate, user_id]}
 
   - name: int_unranked_scores
@@ -24,6 +26,7 @@ models:
     data_tests:
       - unique_key:
           name: int_unranked_scores_key
+          description: No two rows have the same embedding_id, replicate and user_id.
           arguments: {key: [embedding_id, replicate, user_id]}
 
   - name: int_whole_scores

@@ -8,11 +8,8 @@ models:
     data_tests:
       - unique_key:
           name: community_scores_key
+          description: No two rows have the same platform and community.
           arguments: {key: [platform, community]}
-      - holds:
-          name: community_scores_holds
-          arguments:
-            condition: gs_score between 0 and 1.000001 and scored_users <= total_users
     columns:
       - name: platform
         data_type: string
@@ -24,6 +21,11 @@ models:
         data_type: double
         description: >-
           The mean score of its scored users, weighted by their actions in it.
+        data_tests:
+          - holds:
+              name: community_scores_holds
+              arguments:
+                condition: gs_score between 0 and 1.000001 and scored_users <= total_users
       - name: scored_users
         data_type: bigint
         description: Its users who have a score.

@@ -10,11 +10,8 @@ models:
     data_tests:
       - unique_key:
           name: user_scores_key
+          description: No two rows have the same platform and user_name.
           arguments: {key: [platform, user_name]}
-      - holds:
-          name: user_scores_holds
-          arguments:
-            condition: gs_score between 0 and 1.000001
     columns:
       - name: platform
         data_type: string
@@ -32,7 +29,13 @@ models:
         data_type: double
         description: >-
           The action-weighted mean cosine between the user's communities and their
-          centre of mass, to 6 decimals. 1 is a pure specialist.
+          centre of mass, to 6 decimals. 1 is a pure specialist. It equals |sum(w v)| /
+          sum(w); see the macro [gs_score](#!/macro/macro.gs_warehouse.gs_score).
+        data_tests:
+          - holds:
+              name: user_scores_holds
+              arguments:
+                condition: gs_score between 0 and 1.000001
       - name: gs_percentile
         data_type: double
         description: >-

@@ -8,6 +8,8 @@ models:
     data_tests:
       - unique_key:
           name: activity_key
+          description: >-
+            No two rows have the same platform, user_name, community and month.
           arguments: {key: [platform, user_name, community, month]}
     columns:
       - name: platform

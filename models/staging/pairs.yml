@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: pairs_key
+          description: No two rows have the same platform, user_name and community.
           arguments: {key: [platform, user_name, community]}
     columns:
       - name: platform

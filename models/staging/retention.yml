@@ -9,6 +9,7 @@ models:
     data_tests:
       - unique_key:
           name: retention_key
+          description: No two rows have the same platform, user_name and community.
           arguments: {key: [platform, user_name, community]}
     columns:
       - name: platform

@@ -28,7 +28,7 @@ json.dump([duckdb.__version__, answers], sys.stdout)
 
 
 @pytest.mark.parametrize("version", [duckdb.__version__, "1.4."])
-def test_every_query_and_table_gives_rows(built, tmp_path, version):
+def test_every_query_and_table_gives_rows(demo, tmp_path, version):
     is_old = version != duckdb.__version__
     assert not is_old or OLD_CLIENT.is_dir(), "`make test` installs the 1.4 client."
     queries = [
@@ -40,9 +40,9 @@ def test_every_query_and_table_gives_rows(built, tmp_path, version):
     # Packing every column of every row makes the client decode the whole table.
     queries += [
         f"select max(hash(every_column)) from main.{table} as every_column"
-        for (table,) in rows(built, "show tables")
+        for (table,) in rows(demo, "show tables")
     ]
-    copy = shutil.copy(built / "warehouse.duckdb", tmp_path / "my study.db")
+    copy = shutil.copy(demo / "warehouse.duckdb", tmp_path / "my study.db")
     done = subprocess.run(
         [sys.executable, "-c", CLIENT, copy],
         input=json.dumps(queries),

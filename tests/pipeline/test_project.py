@@ -63,3 +63,11 @@ def test_the_scores_lie_a_short_way_from_declared_sources(nodes):
 def test_every_listed_claim_is_compared(built):
     found = rows(built, "select claim from findings where raw_effect is not null")
     assert set(found) == set(rows(built, "select claim from gs_internal.claims"))
+
+
+def test_every_data_test_is_described_or_tied_to_its_column(nodes):
+    tests = [node for node in nodes if node["resource_type"] == "test"]
+    assert len(tests) > 100
+    assert [
+        t["name"] for t in tests if not t["description"] + (t.get("column_name") or "")
+    ] == []

@@ -203,11 +203,12 @@ def crowded(export, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def reports(planted, crowded):
+def reports(planted, crowded, demo):
     """The path of each workspace's report, by the fixture's name."""
     assert str(planted / "report.html") in run("report", planted).stdout
     return {
         "planted": planted / "report.html",
+        "demo": demo / "report.html",
         "crowded": write_report(Workspace(crowded)),
     }
 

@@ -229,3 +229,19 @@ def test_docs_open_offline_and_touch_nothing_else(tmp_path, visit):
     page.go_back()
     page.click("td a:text-is('The report')")
     page.wait_for_selector("text=One offline HTML file")
+
+    page.goto(
+        (tmp_path / "docs.html").as_uri() + "#!/model/model.gs_warehouse.stg_pairs"
+    )
+    page.wait_for_selector("tr:has-text('square_weight')")
+    page.fill("#search", "user_scores")
+    page.wait_for_selector(".result")
+    assert "user_scores" in page.locator(".result h4").first.inner_text().split()
+    page.locator(".result").first.click()
+    page.click("td >> text=gs_score")
+    page.click("a:text-is('gs_score')")
+    page.wait_for_selector("text=The weighted mean cosine to the centre of mass")
+    page.go_back()
+    page.click("a:text-is('user_scores_holds')")
+    page.click("a:text-is('Compiled')")
+    page.wait_for_selector("code:has-text('gs_score between 0 and')")

@@ -10,4 +10,5 @@ models:
     data_tests:
       - unique_key:
           name: int_new_memberships_key
+          description: No two rows have the same user_id and community_id.
           arguments: {key: [user_id, community_id]}

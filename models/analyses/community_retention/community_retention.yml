@@ -10,11 +10,8 @@ models:
     data_tests:
       - unique_key:
           name: community_retention_key
+          description: No two rows have the same platform, split and score_group.
           arguments: {key: [platform, split, score_group]}
-      - holds:
-          name: community_retention_holds
-          arguments:
-            condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
     columns:
       - name: platform
         data_type: string
@@ -36,6 +33,11 @@ models:
       - name: rate
         data_type: double
         description: The share active in every period.
+        data_tests:
+          - holds:
+              name: community_retention_holds
+              arguments:
+                condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

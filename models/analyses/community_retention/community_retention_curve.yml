@@ -10,11 +10,9 @@ models:
     data_tests:
       - unique_key:
           name: community_retention_curve_key
+          description: >-
+            No two rows have the same platform, gs_quartile and periods_running.
           arguments: {key: [platform, gs_quartile, periods_running]}
-      - holds:
-          name: community_retention_curve_holds
-          arguments:
-            condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
     columns:
       - name: platform
         data_type: string
@@ -35,6 +33,11 @@ models:
       - name: rate
         data_type: double
         description: The share active in each of that many periods.
+        data_tests:
+          - holds:
+              name: community_retention_curve_holds
+              arguments:
+                condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

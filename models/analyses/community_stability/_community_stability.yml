@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_stable_ends_key
+          description: No two rows have the same community_id.
           arguments: {key: [community_id]}
 
   - name: int_stable_scores
@@ -11,4 +12,5 @@ models:
     data_tests:
       - unique_key:
           name: int_stable_scores_key
+          description: No two rows have the same community_id and month_id.
           arguments: {key: [community_id, month_id]}

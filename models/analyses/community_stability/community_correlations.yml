@@ -9,6 +9,7 @@ models:
     data_tests:
       - unique_key:
           name: community_correlations_key
+          description: No two rows have the same platform, month and later_month.
           arguments: {key: [platform, month, later_month]}
     columns:
       - name: platform

@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: community_stability_key
+          description: No two rows have the same platform, starting_quartile and month.
           arguments: {key: [platform, starting_quartile, month]}
     columns:
       - name: platform

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_core_thresholds_key
+          description: No two rows have the same community_id.
           arguments: {key: [community_id]}
 
   - name: int_core_totals
@@ -11,4 +12,6 @@ models:
     data_tests:
       - unique_key:
           name: int_core_totals_key
+          description: >-
+            No two rows have the same community_id, is_core and first_user_id.
           arguments: {key: [community_id, is_core, first_user_id]}

@@ -8,6 +8,8 @@ models:
     data_tests:
       - unique_key:
           name: score_distribution_key
+          description: >-
+            No two rows have the same platform, community_group and score_from.
           arguments: {key: [platform, community_group, score_from]}
     columns:
       - name: platform

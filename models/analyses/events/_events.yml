@@ -34,6 +34,7 @@ models:
     data_tests:
       - unique_key:
           name: int_event_matches_key
+          description: No two rows have the same cohort_id, user_id and control_id.
           arguments: {key: [cohort_id, user_id, control_id]}
 
   - name: int_event_outcomes

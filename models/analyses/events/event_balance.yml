@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: event_balance_key
+          description: No two rows have the same platform, study and covariate.
           arguments: {key: [platform, study, covariate]}
     columns:
       - name: platform

@@ -9,6 +9,7 @@ models:
     data_tests:
       - unique_key:
           name: event_effects_key
+          description: No two rows have the same platform, study and outcome.
           arguments: {key: [platform, study, outcome]}
     columns:
       - name: platform

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: event_studies_key
+          description: No two rows have the same platform and study.
           arguments: {key: [platform, study]}
     columns:
       - name: platform

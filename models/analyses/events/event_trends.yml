@@ -8,6 +8,8 @@ models:
     data_tests:
       - unique_key:
           name: event_trends_key
+          description: >-
+            No two rows have the same platform, study, outcome and window_number.
           arguments: {key: [platform, study, outcome, window_number]}
     columns:
       - name: platform

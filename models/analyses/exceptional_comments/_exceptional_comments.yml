@@ -16,6 +16,7 @@ models:
     data_tests:
       - unique_key:
           name: int_reply_plan_key
+          description: No two rows have the same platform and month_id.
           arguments: {key: [platform, month_id]}
 
   - name: int_reply_totals
@@ -23,4 +24,5 @@ models:
     data_tests:
       - unique_key:
           name: int_reply_totals_key
+          description: No two rows have the same user_id and stratum.
           arguments: {key: [user_id, stratum]}

@@ -10,6 +10,9 @@ models:
     data_tests:
       - unique_key:
           name: int_effects_key
+          description: >-
+            No two rows have the same platform, replicate, claim, segment, segment_value
+            and adjustment.
           arguments: {key: [platform, replicate, claim, segment, segment_value, adjustment]}
 
   - name: int_findings
@@ -17,6 +20,9 @@ models:
     data_tests:
       - unique_key:
           name: int_findings_key
+          description: >-
+            No two rows have the same platform, replicate, claim, segment and
+            segment_value.
           arguments: {key: [platform, replicate, claim, segment, segment_value]}
 
   - name: int_method_notes
@@ -30,6 +36,7 @@ models:
     data_tests:
       - unique_key:
           name: int_observations_key
+          description: No two rows have the same claim, user_id and stratum.
           arguments: {key: [claim, user_id, stratum]}
 
   - name: int_segments
@@ -37,6 +44,7 @@ models:
     data_tests:
       - unique_key:
           name: int_segments_key
+          description: No two rows have the same user_id and segment.
           arguments: {key: [user_id, segment]}
 
   - name: int_user_observations
@@ -44,4 +52,5 @@ models:
     data_tests:
       - unique_key:
           name: int_user_observations_key
+          description: No two rows have the same claim and user_id.
           arguments: {key: [claim, user_id]}

@@ -11,6 +11,8 @@ models:
     data_tests:
       - unique_key:
           name: findings_key
+          description: >-
+            No two rows have the same platform, claim, segment and segment_value.
           arguments: {key: [platform, claim, segment, segment_value]}
     columns:
       - name: platform

@@ -10,6 +10,9 @@ models:
     data_tests:
       - unique_key:
           name: outcome_rates_key
+          description: >-
+            No two rows have the same platform, claim, segment, segment_value, split and
+            score_group.
           arguments: {key: [platform, claim, segment, segment_value, split, score_group]}
     columns:
       - name: platform

@@ -11,6 +11,7 @@ models:
     data_tests:
       - unique_key:
           name: user_outcomes_key
+          description: No two rows have the same platform and user_name.
           arguments: {key: [platform, user_name]}
     columns:
       - name: platform

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: found_neighbours_key
+          description: No two rows have the same community_id and place.
           arguments: {key: [community_id, place]}
 
   - name: map_points
@@ -11,4 +12,5 @@ models:
     data_tests:
       - unique_key:
           name: map_points_key
+          description: No two rows have the same community_id.
           arguments: {key: [community_id]}

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: community_map_key
+          description: No two rows have the same platform and community.
           arguments: {key: [platform, community]}
     columns:
       - name: platform

@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: community_neighbours_key
+          description: No two rows have the same platform, community and place.
           arguments: {key: [platform, community, place]}
     columns:
       - name: platform

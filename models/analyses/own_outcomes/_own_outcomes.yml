@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_own_outcomes_key
+          description: No two rows have the same user_id and name.
           arguments: {key: [user_id, name]}
 
   - name: int_own_outcomes_observations

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: int_parent_universes_key
+          description: No two rows have the same user_id.
           arguments: {key: [user_id]}
 
   - name: int_shuffled_replies
@@ -23,4 +24,5 @@ models:
     data_tests:
       - unique_key:
           name: int_user_centres_key
+          description: No two rows have the same user_id.
           arguments: {key: [user_id]}

@@ -10,6 +10,8 @@ models:
     data_tests:
       - unique_key:
           name: parent_universe_key
+          description: >-
+            No two rows have the same platform, measure, split and score_group.
           arguments: {key: [platform, measure, split, score_group]}
     columns:
       - name: platform

@@ -10,4 +10,5 @@ models:
     data_tests:
       - unique_key:
           name: int_user_histories_key
+          description: No two rows have the same user_id.
           arguments: {key: [user_id]}

@@ -11,11 +11,9 @@ models:
     data_tests:
       - unique_key:
           name: platform_retention_key
+          description: >-
+            No two rows have the same platform, gs_quartile and activity_quintile.
           arguments: {key: [platform, gs_quartile, activity_quintile]}
-      - holds:
-          name: platform_retention_holds
-          arguments:
-            condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
     columns:
       - name: platform
         data_type: string
@@ -32,6 +30,11 @@ models:
       - name: rate
         data_type: double
         description: The share who stayed.
+        data_tests:
+          - holds:
+              name: platform_retention_holds
+              arguments:
+                condition: rate between 0 and 1 and ci_low <= rate + 1e-9 and rate <= ci_high + 1e-9
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

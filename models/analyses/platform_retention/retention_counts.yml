@@ -10,6 +10,8 @@ models:
     data_tests:
       - unique_key:
           name: retention_counts_key
+          description: >-
+            No two rows have the same platform, analysis, gs_quartile and status.
           arguments: {key: [platform, analysis, gs_quartile, status]}
     columns:
       - name: platform

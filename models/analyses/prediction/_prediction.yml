@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: int_precisions_key
+          description: No two rows have the same user_id and method.
           arguments: {key: [user_id, method]}
 
   - name: int_prediction_observations
@@ -23,6 +24,7 @@ models:
     data_tests:
       - unique_key:
           name: int_prediction_users_key
+          description: No two rows have the same user_id.
           arguments: {key: [user_id]}
 
   - name: recommended
@@ -30,4 +32,5 @@ models:
     data_tests:
       - unique_key:
           name: recommended_key
+          description: No two rows have the same user_id, method and community_id.
           arguments: {key: [user_id, method, community_id]}

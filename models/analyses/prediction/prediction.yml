@@ -10,11 +10,9 @@ models:
     data_tests:
       - unique_key:
           name: prediction_key
+          description: >-
+            No two rows have the same platform, method, split and score_group.
           arguments: {key: [platform, method, split, score_group]}
-      - holds:
-          name: prediction_holds
-          arguments:
-            condition: map_at_10 between 0 and 1
     columns:
       - name: platform
         data_type: string
@@ -38,6 +36,11 @@ models:
       - name: map_at_10
         data_type: double
         description: Mean average precision of the ten guesses.
+        data_tests:
+          - holds:
+              name: prediction_holds
+              arguments:
+                condition: map_at_10 between 0 and 1
       - name: ci_low
         data_type: double
         description: The lower end of the 95% interval.

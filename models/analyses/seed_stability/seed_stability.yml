@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: seed_stability_key
+          description: No two rows have the same platform, subject and replicate.
           arguments: {key: [platform, subject, replicate]}
     columns:
       - name: platform

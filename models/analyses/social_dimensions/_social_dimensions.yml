@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_dimension_seeds_key
+          description: No two rows have the same platform and dimension.
           arguments: {key: [platform, dimension]}
 
   - name: projected_communities
@@ -13,4 +14,5 @@ models:
     data_tests:
       - unique_key:
           name: projected_communities_key
+          description: No two rows have the same dimension and community_id.
           arguments: {key: [dimension, community_id]}

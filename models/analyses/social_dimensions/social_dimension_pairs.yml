@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: social_dimension_pairs_key
+          description: No two rows have the same platform, dimension and place.
           arguments: {key: [platform, dimension, place]}
     columns:
       - name: platform

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: social_dimensions_key
+          description: No two rows have the same platform, dimension and community.
           arguments: {key: [platform, dimension, community]}
     columns:
       - name: platform

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: trajectories_key
+          description: No two rows have the same platform, cohort and tenure_months.
           arguments: {key: [platform, cohort, tenure_months]}
     columns:
       - name: platform

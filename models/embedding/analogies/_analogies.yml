@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: analogy_answers_key
+          description: No two rows have the same platform, family, a, b, c and d.
           arguments: {key: [platform, family, a, b, c, d]}
 
   - name: int_analogies
@@ -17,6 +18,7 @@ models:
     data_tests:
       - unique_key:
           name: int_analogy_pairs_key
+          description: No two rows have the same platform, family, a_key and b_key.
           arguments: {key: [platform, family, a_key, b_key]}
 
   - name: int_analogy_questions
@@ -24,4 +26,5 @@ models:
     data_tests:
       - unique_key:
           name: int_analogy_questions_key
+          description: No two rows have the same platform, family, a, b, c and d.
           arguments: {key: [platform, family, a, b, c, d]}

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: analogy_accuracy_key
+          description: No two rows have the same platform and family.
           arguments: {key: [platform, family]}
     columns:
       - name: platform

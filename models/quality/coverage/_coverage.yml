@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_community_months_key
+          description: No two rows have the same community_id and month_id.
           arguments: {key: [community_id, month_id]}
 
   - name: int_months
@@ -11,6 +12,7 @@ models:
     data_tests:
       - unique_key:
           name: int_months_key
+          description: No two rows have the same platform and month_id.
           arguments: {key: [platform, month_id]}
 
   - name: int_month_volumes
@@ -18,6 +20,7 @@ models:
     data_tests:
       - unique_key:
           name: int_month_volumes_key
+          description: No two rows have the same platform and month_id.
           arguments: {key: [platform, month_id]}
 
   - name: int_days
@@ -25,6 +28,7 @@ models:
     data_tests:
       - unique_key:
           name: int_days_key
+          description: No two rows have the same platform and day_id.
           arguments: {key: [platform, day_id]}
 
   - name: int_hours
@@ -32,6 +36,7 @@ models:
     data_tests:
       - unique_key:
           name: int_hours_key
+          description: No two rows have the same platform and hour_id.
           arguments: {key: [platform, hour_id]}
 
   - name: int_holes
@@ -39,4 +44,7 @@ models:
     data_tests:
       - unique_key:
           name: int_holes_key
+          description: >-
+            No two rows have the same platform, community_id, first_day_id and
+            last_day_id.
           arguments: {key: [platform, community_id, first_day_id, last_day_id]}

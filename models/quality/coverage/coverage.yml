@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: coverage_key
+          description: No two rows have the same platform, community and month.
           arguments: {key: [platform, community, month]}
     columns:
       - name: platform

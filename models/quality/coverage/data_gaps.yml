@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: data_gaps_key
+          description: No two rows have the same platform, unit and starts_at.
           arguments: {key: [platform, unit, starts_at]}
     columns:
       - name: platform

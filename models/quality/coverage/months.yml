@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: months_key
+          description: No two rows have the same platform and month.
           arguments: {key: [platform, month]}
     columns:
       - name: platform

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_calendars_key
+          description: No two rows have the same platform, period and period_id.
           arguments: {key: [platform, period, period_id]}
 
   - name: int_periods
@@ -12,6 +13,7 @@ models:
     data_tests:
       - unique_key:
           name: int_periods_key
+          description: No two rows have the same platform.
           arguments: {key: [platform]}
 
   - name: int_timeline
@@ -19,6 +21,7 @@ models:
     data_tests:
       - unique_key:
           name: int_timeline_key
+          description: No two rows have the same platform and period_number.
           arguments: {key: [platform, period_number]}
 
   - name: int_period_activity

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_files_key
+          description: No two rows have the same platform, path and status.
           arguments: {key: [platform, path, status]}
 
   - name: int_record_counts
@@ -11,6 +12,9 @@ models:
     data_tests:
       - unique_key:
           name: int_record_counts_key
+          description: >-
+            No two rows have the same platform, month_id, dump, kind, left_out and
+            hour_id.
           arguments: {key: [platform, month_id, dump, kind, left_out, hour_id]}
 
   - name: int_skipped_records
@@ -18,4 +22,5 @@ models:
     data_tests:
       - unique_key:
           name: int_skipped_records_key
+          description: No two rows have the same platform, dump and reason.
           arguments: {key: [platform, dump, reason]}

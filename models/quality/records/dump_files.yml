@@ -10,11 +10,8 @@ models:
     data_tests:
       - unique_key:
           name: dump_files_key
+          description: No two rows have the same platform, path and status.
           arguments: {key: [platform, path, status]}
-      - holds:
-          name: dump_files_holds
-          arguments:
-            condition: records = kept + skipped + rejected
     columns:
       - name: platform
         data_type: string
@@ -32,6 +29,11 @@ models:
         description: >-
           Records in the file: kept + skipped + rejected. 0 for a copy or an ignored
           file.
+        data_tests:
+          - holds:
+              name: dump_files_holds
+              arguments:
+                condition: records = kept + skipped + rejected
       - name: kept
         data_type: bigint
         description: Records counted in `activity`.

@@ -8,11 +8,6 @@ models:
       persist_docs: {relation: true, columns: true}
       meta:
         no_key_test: One line of a file can hold several records.
-    data_tests:
-      - holds:
-          name: rejected_records_holds
-          arguments:
-            condition: line >= 0 and reason is not null
     columns:
       - name: platform
         data_type: string
@@ -23,6 +18,11 @@ models:
       - name: line
         data_type: bigint
         description: Where the record is in the file.
+        data_tests:
+          - holds:
+              name: rejected_records_holds
+              arguments:
+                condition: line >= 0 and reason is not null
       - name: reason
         data_type: string
         description: What is wrong with it.

@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: reply_counts_key
+          description: No two rows have the same platform and status.
           arguments: {key: [platform, status]}
     columns:
       - name: platform

@@ -8,6 +8,7 @@ models:
     data_tests:
       - unique_key:
           name: skipped_records_key
+          description: No two rows have the same platform, path and reason.
           arguments: {key: [platform, path, reason]}
     columns:
       - name: platform

@@ -9,6 +9,7 @@ models:
     data_tests:
       - unique_key:
           name: user_filters_key
+          description: No two rows have the same platform and step.
           arguments: {key: [platform, step]}
     columns:
       - name: platform

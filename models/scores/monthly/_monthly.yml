@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_monthly_community_scores_key
+          description: No two rows have the same month_id, community_id and half.
           arguments: {key: [month_id, community_id, half]}
 
   - name: int_monthly_score_plan
@@ -11,6 +12,7 @@ models:
     data_tests:
       - unique_key:
           name: int_monthly_score_plan_key
+          description: No two rows have the same platform and month_id.
           arguments: {key: [platform, month_id]}
 
   - name: int_monthly_user_scores
@@ -24,4 +26,5 @@ models:
     data_tests:
       - unique_key:
           name: int_ranked_monthly_communities_key
+          description: No two rows have the same month_id and community_id.
           arguments: {key: [month_id, community_id]}

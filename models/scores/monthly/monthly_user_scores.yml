@@ -10,6 +10,7 @@ models:
     data_tests:
       - unique_key:
           name: monthly_user_scores_key
+          description: No two rows have the same platform, user_name and month.
           arguments: {key: [platform, user_name, month]}
     columns:
       - name: platform

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_communities_key
+          description: No two rows have the same community_id.
           arguments: {key: [community_id]}
 
   - name: int_community_aliases
@@ -11,6 +12,7 @@ models:
     data_tests:
       - unique_key:
           name: int_community_aliases_key
+          description: No two rows have the same platform, community and repo_id.
           arguments: {key: [platform, community, repo_id]}
 
   - name: int_community_spellings
@@ -18,6 +20,8 @@ models:
     data_tests:
       - unique_key:
           name: int_community_spellings_key
+          description: >-
+            No two rows have the same platform, month_id, community and repo_id.
           arguments: {key: [platform, month_id, community, repo_id]}
 
   - name: int_github_logins
@@ -26,6 +30,7 @@ models:
     data_tests:
       - unique_key:
           name: int_github_logins_key
+          description: No two rows have the same login and actor_id.
           arguments: {key: [login, actor_id]}
 
   - name: int_user_spellings
@@ -33,6 +38,8 @@ models:
     data_tests:
       - unique_key:
           name: int_user_spellings_key
+          description: >-
+            No two rows have the same platform, month_id, user_name and actor_id.
           arguments: {key: [platform, month_id, user_name, actor_id]}
 
   - name: int_users
@@ -40,4 +47,5 @@ models:
     data_tests:
       - unique_key:
           name: int_users_key
+          description: No two rows have the same user_id.
           arguments: {key: [user_id]}

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_activity_plan_key
+          description: No two rows have the same platform and month_id.
           arguments: {key: [platform, month_id]}
 
   - name: int_landed_months
@@ -11,6 +12,7 @@ models:
     data_tests:
       - unique_key:
           name: int_landed_months_key
+          description: No two rows have the same platform, dump and month_id.
           arguments: {key: [platform, dump, month_id]}
 
   - name: int_record_plan
@@ -18,4 +20,5 @@ models:
     data_tests:
       - unique_key:
           name: int_record_plan_key
+          description: No two rows have the same platform and month_id.
           arguments: {key: [platform, month_id]}

@@ -4,6 +4,7 @@ models:
     data_tests:
       - unique_key:
           name: int_repeats_key
+          description: No two rows have the same platform, dump and line.
           arguments: {key: [platform, dump, line]}
 
   - name: stg_github__actions

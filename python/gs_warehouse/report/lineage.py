@@ -1,36 +1,49 @@
 """dbt's lineage and column docs, as one file."""
 
+import io
 import json
+import re
+import textwrap
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from gs_warehouse.errors import UserError
 from gs_warehouse.runtime.runner import run_dbt
 from gs_warehouse.support.files import replacing
-from gs_warehouse.workspace import Workspace
+from gs_warehouse.workspace import PROJECT, Workspace
 
 # dbt's page has unfilled placeholders for addresses, which a browser would request.
 STRAY_REQUESTS = {
     "${require('./assets/favicons/favicon.ico')}": "data:,",
     ' xlink:href="{{ getIcon': ' ng-attr-href="{{ getIcon',
 }
+COMMENTED = re.compile(
+    r"\{#((?:(?!#\}).)*)#\}\s*\{% (?:macro|test|materialization) (\w+)", re.DOTALL
+)
 
 
 def write_docs(workspace: Workspace) -> Path:
     """Write the workspace's docs.html, and change nothing else in it.
 
-    The docs describe the project, not the data, so dbt runs in an empty folder and
-    never opens the warehouse.
+    The docs describe the project, not the data. dbt learns each model's columns from a
+    build of one made-up row, and never opens the user's warehouse.
     """
     if not workspace.root.is_dir():
         raise UserError(f"There is no workspace at {workspace.root}. Check the path.")
     path = workspace.root / "docs.html"
     with TemporaryDirectory() as folder, replacing(path) as draft:
         scratch = Workspace(Path(folder))
-        run_dbt(scratch, ["parse"])  # Without compiling, only this writes a manifest.
+        (scratch.root / "data/example").mkdir(parents=True)
+        (scratch.root / "data/example/log.csv").write_text(
+            "user,community\nada,chess\n"
+        )
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            run_dbt(scratch, ["build", "--exclude-resource-type", "test"])
+        run_dbt(scratch, ["docs", "generate"])
         _annotate(scratch.target / "manifest.json")
-        flags = ["--static", "--no-compile", "--empty-catalog"]
-        run_dbt(scratch, ["docs", "generate", *flags])
+        run_dbt(scratch, ["docs", "generate", "--static", "--no-compile"])
         page = (scratch.target / "static_index.html").read_text(encoding="utf-8")
         for stray, harmless in STRAY_REQUESTS.items():
             page = page.replace(stray, harmless)
@@ -39,10 +52,23 @@ def write_docs(workspace: Workspace) -> Path:
 
 
 def _annotate(path: Path) -> None:
-    """Show the contracts' types, and keep the path of the installation private."""
+    """Describe each macro by the comment above it, and list public tables first."""
     manifest = json.loads(path.read_bytes())
+    comments = {
+        name: textwrap.dedent(comment).strip()
+        for file in (PROJECT / "macros").rglob("*.sql")
+        for comment, name in COMMENTED.findall(file.read_text(encoding="utf-8"))
+    }
+    for macro in manifest["macros"].values():
+        if macro["package_name"] == "gs_warehouse" and not macro["description"]:
+            macro["description"] = comments.get(macro["name"].removeprefix("test_"), "")
     for node in manifest["nodes"].values():
         node.pop("root_path", None)
-        for column in node["columns"].values():
-            column["type"] = column["data_type"]
+    manifest["nodes"] = dict(sorted(manifest["nodes"].items(), key=_prominence))
     path.write_text(json.dumps(manifest).replace("<", r"\u003c"), encoding="utf-8")
+
+
+def _prominence(item: tuple[str, Any]) -> tuple[bool, bool, int]:
+    """The page's search keeps this order, and shows only the first twenty."""
+    node = item[1]
+    return node["resource_type"] != "model", node["schema"] != "main", len(node["name"])
