@@ -1,8 +1,8 @@
-# dbt 1.11 does not import on Python 3.14, so take the first Python that it does.
-SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
-PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11,\
+# gensim has no build for Python 3.14 or later, so look for 3.13.
+SUPPORTED := import sys; sys.exit(sys.version_info[:2] != (3, 13))
+PYTHON ?= $(firstword $(foreach name,python3 python3.13,\
 	$(shell $(name) -c '$(SUPPORTED)' 2>/dev/null && echo $(name))))
-NO_PYTHON := gs-warehouse needs Python 3.11, 3.12 or 3.13. Install one, as with \
+NO_PYTHON := gs-warehouse needs Python 3.13. Install it, as with \
 	`uv python install 3.13`, or name yours: make PYTHON=/path/to/python
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt

@@ -24,7 +24,8 @@ COUNTS = f"""
         count(*) as outcomes,
         count_if(raw_low > 0 or raw_high < 0) as raw_verdicts,
         count_if(verdict != 'cannot tell') as verdicts,
-        count_if(planted::int * {EFFECT} between adjusted_low and adjusted_high) as covered
+        count_if(planted::int * {EFFECT} between adjusted_low and adjusted_high)
+            as covered
     from findings where claim like 'own:%' and segment = 'all' group by all order by all
 """
 

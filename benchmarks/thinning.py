@@ -24,8 +24,9 @@ SHIFTS = """
         avg(few.gs_score - whole.gs_score) / any_value(deviation) as plain_shift,
         avg(few.corrected_score - whole.corrected_score) / any_value(deviation)
             as corrected_shift,
-        avg((abs(few.corrected_score - whole.corrected_score) <= 1.96 * few.score_error)::int)
-            as covered
+        count_if(
+            abs(few.corrected_score - whole.corrected_score) <= 1.96 * few.score_error
+        ) / count(*) as covered
     from score_slices('thinned') as few
     join user_scores as whole using (platform, user_name)
     cross join (select stddev(gs_score) as deviation from user_scores)

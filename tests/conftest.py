@@ -46,7 +46,8 @@ def demo(shared):
                 "from actions", "from {{ ref('actions') }}"
             )
             (workspace / "models" / f"{name}_years.sql").write_text(
-                f"with sliced as ({sliced}) {{{{ gs_warehouse.score_slices('sliced') }}}}"
+                f"with sliced as ({sliced})"
+                "{{ gs_warehouse.score_slices('sliced') }}"
             )
         run("demo", workspace)
 

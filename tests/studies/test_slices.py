@@ -83,7 +83,8 @@ def test_a_trajectory_is_the_change_within_users(demo):
     months = frame(
         demo,
         """
-        select user_name, corrected_score, date_diff('month', arrival, month) // 3 as step
+        select
+            user_name, corrected_score, date_diff('month', arrival, month) // 3 as step
         from monthly_user_scores
         join (
             select platform, user_name, min(month) as arrival from activity group by all

@@ -219,7 +219,7 @@ class Settings:
         }
 
 
-def part(settings: BaseModel, model: type[Model]) -> Model:
+def part[Model: BaseModel](settings: BaseModel, model: type[Model]) -> Model:
     """The fields of `settings` that belong to one of its base classes."""
     return model(**{name: getattr(settings, name) for name in model.model_fields})
 
@@ -232,7 +232,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f" Known: {', '.join(names)}." if names else ""
 
 
-def checked(model: type[Model], values: Mapping[str, Any]) -> Model:
+def checked[Model: BaseModel](model: type[Model], values: Mapping[str, Any]) -> Model:
     """Validate vars, naming every wrong one."""
     try:
         return model(**values)

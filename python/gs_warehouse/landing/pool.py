@@ -122,7 +122,7 @@ def _serve(parent: int) -> None:
 
 def with_progress(
     outcomes: Iterable[Outcome], tasks: list[Task], scratch: Path
-) -> Generator[Outcome, None, None]:
+) -> Generator[Outcome]:
     """The same outcomes, under a bar that also moves within a large dump."""
     finished = 0
     stop = threading.Event()

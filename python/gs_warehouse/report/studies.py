@@ -28,7 +28,8 @@ def event_studies(source: Source) -> Section | None:
     effects = source.select("event_effects")
     trends = source.select(
         "event_trends",
-        "study, outcome, window_number, effect, low as ci_low, high as ci_high, treated",
+        "study, outcome, window_number, effect, low as ci_low, high as ci_high, "
+        "treated",
         f"and treated >= {FEWEST_USERS} order by all",
     )
     balance = source.select("event_balance", rest="order by covariate")

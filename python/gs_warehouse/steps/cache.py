@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 LIMIT = "2G"
 
 
-def remembered(
+def remembered[Result](
     build: Build, package: str, inputs: object, compute: Callable[[], Result]
 ) -> Result:
     """`compute()`, unless the code in `package` has already seen these inputs."""

@@ -40,7 +40,8 @@ def generate(
     writes that part of the same world. Files that are already there are kept.
     `hours` is GitHub's number of files, `long_window` makes Reddit's declare a
     2 GiB window (by default the large ones do), and `log_format` is for any other
-    platform. `ban` plants an event study. `communities` is by default set from `actions`.
+    platform. `ban` plants an event study. `communities` is
+    by default set from `actions`.
     """
     wanted = range(months) if only_months is None else only_months
     parameters = {
