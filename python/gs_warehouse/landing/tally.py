@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import SupportsInt
 
 import numpy as np
 import pyarrow as pa
@@ -29,7 +30,7 @@ class Tally:
     def records(self) -> int:
         return self.landed + self.skips.total() + self.rejected
 
-    def skip(self, reason: str, records: int) -> None:
+    def skip(self, reason: str, records: SupportsInt) -> None:
         """Count records that a rule leaves out."""
         if records:
             self.skips[reason] += int(records)
