@@ -16,12 +16,13 @@ import psutil
 COMMAND = Path(sys.executable).with_name("gs-warehouse")
 # A model's stage is that of the first folder here that its path contains.
 STAGES = {
-    "landing": "landing",
-    "explore": "map and neighbours",
+    "map": "map and neighbours",
     "embedding": "vocabulary and training",
     "scores": "scores",
-    "replies": "replies",
+    "exceptional_comments": "replies",
+    "parent_universe": "replies",
     "analyses": "analyses",
+    "quality": "coverage and status",
     "models": "activity and pairs",
 }
 
@@ -83,6 +84,8 @@ def show_stages(workspace: Path, run: Run) -> dict[str, float]:
         if name.startswith("model."):
             folders = Path(nodes[name]["original_file_path"]).parts
             stage = next(s for folder, s in STAGES.items() if folder in folders)
+        elif "on-run-start" in name:
+            stage = "landing"
         elif "test." not in name:
             continue
         start, end = (
@@ -95,6 +98,16 @@ def show_stages(workspace: Path, run: Run) -> dict[str, float]:
     for stage, total in seconds.items():
         show(f"  {stage}", total, samples[stage])
     return seconds
+
+
+def model_seconds(workspace: Path) -> dict[str, float]:
+    """How long each model of the last build took."""
+    results = json.loads((workspace / "target/run_results.json").read_bytes())
+    return {
+        result["unique_id"].split(".")[2]: result["execution_time"]
+        for result in results["results"]
+        if result["unique_id"].startswith("model.")
+    }
 
 
 def size(path: Path) -> int:

@@ -1,12 +1,13 @@
-"""gs-warehouse beside `zstd -dc` and the usual script, on the same synthetic dumps.
+"""gs-warehouse beside `zstd -dc` and two scripts, on the same synthetic dumps.
 
     python benchmarks/pipeline.py [PART...] [--folder DIR]
 
-Parts: reddit, github, scores, scale, shape; by default all. Each cleans up.
+Parts: reddit, github, scores, expert, start, scale, shape; by default all. Each cleans up.
 `scale` at 100M actions needs about 20 GB of disk.
 """
 
 import argparse
+import json
 import shutil
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gs_warehouse.synthetic.generate import generate
-from measure import COMMAND, Run, build, measure, show_stages, size
+from measure import COMMAND, Run, build, measure, model_seconds, show_stages, size
 
 SCRIPT = Path(__file__).with_name("usual_script.py")
 # Landing as a build runs it, in a new process, but without dbt's start.
@@ -81,11 +82,51 @@ def scores(workspace: Path, options: argparse.Namespace) -> None:
     show_stages(workspace, ours)
 
 
+def expert(workspace: Path, options: argparse.Namespace) -> None:
+    print(f"Against an expert's one-off script, {options.peer:,} comments")
+    generate(workspace, options.peer, months=12)
+    script = SCRIPT.with_name("expert_script.py")
+    peer = measure(sys.executable, script, workspace, workspace).show("the script")
+    selected = ["--select", "+user_scores", "+community_scores"]
+    for label, flags in [
+        ("to scores", ["--vars", "{analyses: false}", *selected]),
+        ("the whole build", []),
+    ]:
+        for name in ("landed", "target/cache"):
+            shutil.rmtree(workspace / name, ignore_errors=True)
+        (workspace / "warehouse.duckdb").unlink(missing_ok=True)
+        ours = build(workspace, *flags)
+        ours.show(label, f"{ours.seconds / peer.seconds:.2f}x the script's time")
+        show_stages(workspace, ours)
+
+
+def start(folder: Path, options: argparse.Namespace) -> None:
+    print("Against `dbt build` of a project with one model")
+    profile = {"target": "t", "outputs": {"t": {"type": "duckdb", "path": ":memory:"}}}
+    for name, text in {
+        "one/dbt_project.yml": "{name: one, profile: one, "
+        "flags: {send_anonymous_usage_stats: false}}",
+        "one/profiles.yml": json.dumps({"one": profile}),
+        "one/models/one.sql": "select 1 as one",
+        "row/data/log/log.csv": "user,community\nada,chess\n",
+    }.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    flags = [f"--{name}-dir={folder / 'one'}" for name in ("project", "profiles")]
+    peer = measure(COMMAND.with_name("dbt"), "build", *flags).show("one model")
+    samples = [shutil.copytree(path, folder / path.name) for path in options.sample]
+    for workspace in (folder / "row", *samples):
+        for label in (workspace.name, f"{workspace.name}, again"):
+            ours = build(workspace)
+            ours.show(label, f"{ours.seconds / peer.seconds:.1f}x its time")
+
+
 def scale(folder: Path, options: argparse.Namespace) -> None:
     stages = [whole_build(folder / str(n), n) for n in options.sizes]
     print(f"Growth from {options.sizes[0]:,} to {options.sizes[-1]:,} actions")
     for stage, seconds in stages[-1].items():
-        print(f"  {stage:<34}{seconds / stages[0][stage]:8.1f}x")
+        if seconds > 5:
+            print(f"  {stage:<34}{seconds:8.1f} s {seconds / stages[0][stage]:6.1f}x")
 
 
 def whole_build(workspace: Path, actions: int) -> dict[str, float]:
@@ -95,7 +136,7 @@ def whole_build(workspace: Path, actions: int) -> dict[str, float]:
     settings = "memory_limit: 8GB\ncutoff: 2017-01\n"
     (workspace / "vars.yml").write_text(settings)
     first = build(workspace).show("first build")
-    stages = show_stages(workspace, first)
+    stages = show_stages(workspace, first) | model_seconds(workspace)
     for name in ("data", "landed", "warehouse.duckdb"):
         print(f"  {name:<34}{size(workspace / name) / 1e9:8.1f} GB on disk")
 
@@ -142,13 +183,20 @@ def shape(workspace: Path, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (reddit, github, scores, scale, shape)}
+    parts = {
+        part.__name__: part
+        for part in (reddit, github, scores, expert, start, scale, shape)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--folder", type=Path, help="where to write the dumps")
     parser.add_argument("--comments", type=int, default=4_000_000)
     parser.add_argument("--events", type=int, default=4_000_000)
     parser.add_argument("--actions", type=int, default=20_000_000)
+    parser.add_argument("--peer", type=int, default=12_000_000)
+    parser.add_argument(
+        "--sample", type=Path, nargs="*", default=[], help="workspaces for `start`"
+    )
     parser.add_argument(
         "--sizes", type=int, nargs="+", default=[10_500_000, 105_000_000]
     )
