@@ -47,3 +47,4 @@ exposures:
       - ref('social_dimension_pairs')
       - ref('social_dimensions')
       - ref('user_filters')
+      - ref('user_scores')

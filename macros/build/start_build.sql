@@ -41,6 +41,7 @@
         ) %}
     {% endfor %}
     {% do withdraw_results() if has_changed and not reads_models %}
+    {% do drop_leftovers() if has_changed %}
     {% do write_stamps(
         'build', {'inputs': loaded.stamp, 'stale': stale | unique | join(' ')}
     ) %}
@@ -65,7 +66,6 @@
 {% macro withdraw_results() %}
     {% do mark_unfinished() %}
     {% do empty_public(public_models()) %}
-    {% do drop_leftovers() %}
 {% endmacro %}
 
 

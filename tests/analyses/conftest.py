@@ -50,6 +50,13 @@ def oracles(edges):
             halves.set_index("user_name").half,
             shuffled_replies(edges, name),
             partners(edges, name),
+            frame(
+                edges,
+                "select community, month_id, coalesce(half, -1) as half, "
+                "corrected_score from gs_internal.int_monthly_community_scores as own "
+                "join gs_internal.int_communities using (community_id) "
+                f"where own.platform = '{name}'",
+            ),
         )
         settings = platforms.GENERAL | platforms.SPECIAL.get(name, {})
         found = Outcomes(name, platforms.PLATFORMS[name](), settings, given)

@@ -18,6 +18,7 @@ OLD_CLIENT = Path(sys.prefix) / "duckdb-1.4"
 CLIENT = """
 import json, sys, duckdb
 connection, answers = duckdb.connect(sys.argv[1], read_only=True), {}
+connection.execute("set enable_progress_bar = false")
 for query in json.load(sys.stdin):
     try:
         answers[query] = len(connection.execute(query).fetchall())

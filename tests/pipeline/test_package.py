@@ -1,5 +1,6 @@
 """gs_warehouse as a package of someone else's dbt project, and their own models."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -122,4 +123,10 @@ def test_dbt_s_own_commands_work_on_every_sql_model(built, tmp_path):
     models = [
         path.stem for path in (root / "dbt_packages/gs_warehouse/models").rglob("*.sql")
     ]
-    assert dbt(root, "show", "-s", *models).count("Previewing node") == len(models)
+    dbt(root, "show", "-s", *models)
+    results = json.loads((root / "target/run_results.json").read_bytes())["results"]
+    ran = {r["unique_id"].split(".")[2] for r in results if r["status"] == "success"}
+    ephemeral = dbt(
+        root, "ls", "-s", "config.materialized:ephemeral", "--output", "name"
+    )
+    assert set(models) - ran <= set(ephemeral.split())

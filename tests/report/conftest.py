@@ -160,7 +160,7 @@ def crowded(export, tmp_path_factory):
     kept = {"platforms", "analysis_status", "findings", "user_filters", "dump_files"}
     with duckdb.connect(folder / "warehouse.duckdb") as connection:
         for (table,) in connection.execute("show tables").fetchall():
-            if table not in {*kept, "embedding_health", "months"}:
+            if table not in {*kept, "embedding_health", "provenance", "months"}:
                 connection.execute(f"delete from {table} where platform = 'tiny'")
         connection.execute(f"""
             set variable why = 'The vectors all point one way.';

@@ -225,7 +225,7 @@ def test_docs_open_offline_and_touch_nothing_else(tmp_path, visit):
     page = visit(tmp_path / "docs.html")
     page.wait_for_selector("text=Where to start")
     page.click("td >> text=user_scores")
-    assert "double" in page.inner_text("tr:has-text('effective_communities')")
+    assert "DOUBLE" in page.inner_text("tr:has-text('effective_communities')")
     page.go_back()
     page.click("td a:text-is('The report')")
     page.wait_for_selector("text=One offline HTML file")

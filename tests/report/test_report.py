@@ -66,11 +66,12 @@ def test_an_unfinished_build_is_refused(export, tmp_path):
 def test_without_scores_the_report_says_why(export, tmp_path):
     export(tmp_path, {"reddit": "NAME"})
     kept = {"platforms", "analysis_status", "findings", "user_filters", "dump_files"}
+    kept |= {"embedding_health", "provenance"}
     tables = {table for (table,) in rows(tmp_path, "show tables")}
     change(
         tmp_path,
         "update analysis_status set is_computed = false, reason = 'Too little data.';"
-        + "".join(f"delete from {t};" for t in tables - kept - {"embedding_health"}),
+        + "".join(f"delete from {t};" for t in tables - kept),
     )
     text = write_report(Workspace(tmp_path)).read_text(encoding="utf-8")
     assert "no findings.</b> Too little data." in text
@@ -162,16 +163,21 @@ def test_a_random_budget_is_gathered_into_cells(export, tmp_path):
     assert max(cell or 0 for row in cells for cell in row) == 0.3
 
 
-def test_the_exposure_lists_what_the_report_reads(built, monkeypatch):
+def test_the_exposure_lists_what_the_report_reads(demo, monkeypatch):
     queries, query = [], Source.query
     monkeypatch.setattr(Source, "query", lambda s, q: queries.append(q) or query(s, q))
-    with open_sources(Workspace(built)) as (source,):
-        Contents(source)
+    with open_sources(Workspace(demo)) as sources:
+        list(map(Contents, sources))
     read = set(re.findall(r"(?:from|join) (\w+)", " ".join(queries)))
-    marts = {table for (table,) in rows(built, "show tables")} - {"tuning_trials"}
+    marts = {table for (table,) in rows(demo, "show tables")} - {"tuning_trials"}
     (exposure,) = yaml.safe_load((PROJECT / "models/exposures.yml").read_bytes())[
         "exposures"
     ]
     listed = {ref.split("'")[1] for ref in exposure["depends_on"]}
-    # These two are read only for GitHub's owners and for a workspace's outcomes.
-    assert listed == read & marts | {"pairs", "outcome_rates"}
+    # These are read for GitHub's owners, a workspace's outcomes and the methods.
+    assert listed == read & marts | {
+        "pairs",
+        "outcome_rates",
+        "provenance",
+        "user_scores",
+    }

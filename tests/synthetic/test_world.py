@@ -41,7 +41,7 @@ def z_score(users, outcome, adjusted):
 
 @pytest.mark.parametrize("effects", [True, False])
 def test_effects_survive_adjustment_only_when_planted(effects):
-    users = outcomes(build_world(800_000, 0, 24, effects, "2016-01"))
+    users = outcomes(build_world(1_500_000, 0, 24, effects, "2016-01"))
     for outcome, sign in ("community", 1), ("platform", -1), ("replies", 1):
         assert sign * z_score(users, outcome, adjusted=False) > 3
         adjusted = sign * z_score(users, outcome, adjusted=True)

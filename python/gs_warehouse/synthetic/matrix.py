@@ -30,14 +30,16 @@ def planted_counts(
         )
     planted = plant_communities(communities, seed)
     habits = habits_at(users * ACTIONS_A_USER, months=24, effects=True)
+    # Only topics and facets decide where users go, as the analogies suppose.
+    plain = habits.effects._replace(later_popularity=True, niche_log_odds=0.0)
+    no_camps = np.stack([np.arange(communities)] * 2, 1)
+    pools = planted.pools._replace(by_camp=no_camps)
 
     def block_counts(block: int, curiosity: float) -> sparse.csr_matrix:
         interrupt.check()
         size = min(BLOCK_USERS, users - block * BLOCK_USERS)
-        tuned = habits._replace(curiosity=curiosity)
-        user, community, _, actions = live(
-            planted.pools, tuned, size, seed, block
-        ).activity.T
+        tuned = habits._replace(curiosity=curiosity, effects=plain)
+        user, community, _, actions = live(pools, tuned, size, seed, block).activity.T
         return sparse.csr_matrix(
             (actions.astype(np.float32), (user, community)), (size, communities)
         )

@@ -32,12 +32,13 @@ class Effects(NamedTuple):
     platform_leave_log_odds: float
     reply_log_score: float
     reply_to_alike: float = 0.0  # the chance of changing to a more alike parent
-    # From the cutoff on, either nearness alone decides joins, or popularity alone.
-    steers_later_joins: bool = False
+    # What decides which communities are joined from the cutoff on. Before it, both do.
+    later_nearness: bool = False
+    later_popularity: bool = True
     niche_log_odds: float = 0.0  # of taking up a topic that draws specialists
 
 
-PLANTED = Effects(1.3, 1.1, 0.2, 1.0, True, 3.0)  # of specialism
+PLANTED = Effects(1.3, 1.1, 0.2, 1.0, True, False, 3.0)  # of specialism
 NULL = Effects(0.0, 0.0, 0.0)
 STANDING = Effects(-0.7, -0.9, -0.3)
 
@@ -164,7 +165,7 @@ def _simulate(
             is_away = month > arrival and np.random.random() < AWAY_SHARE
             new = homes if month == arrival else np.random.poisson(joins)
             is_later = month > max(arrival, cutoff - 1)
-            is_steered = effects.steers_later_joins or not is_later
+            is_steered = effects.later_nearness or not is_later
             for _ in range(0 if is_away else new):
                 for _attempt in range(12):
                     community = _next_community(
@@ -172,7 +173,7 @@ def _simulate(
                         known[: count if is_steered else 0],
                         specialism,
                         effects.niche_log_odds,
-                        not (is_later and is_steered),
+                        effects.later_popularity or not is_later,
                     )
                     if np.random.random() < CAMP_SHARE:
                         community = pools.by_camp[community, user % 2]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from analyses.compare import ROUNDING
 from analyses.oracle.activity import Activity
 from analyses.oracle.statistics import part, percentile, table
 
@@ -19,6 +20,7 @@ class Given(NamedTuple):
     halves: pd.Series  # each user's half, for split-half reliability
     shuffled: pd.DataFrame  # user, community, month_id, parent_user, chance_user
     partners: pd.Series  # whose joins are the baseline for each user
+    monthly: pd.DataFrame  # community, month_id, half, corrected_score
 
 
 def gs_score(vectors, weights):
@@ -159,10 +161,18 @@ class Scores(Activity):
         if half is not None:
             users = users[users.index.map(self.given.halves) == half]
         activity = self.activity
-        return pd.concat(
+        scores = pd.concat(
             self.communities(activity[activity.month == month], own).assign(month=month)
             for month, own in users.groupby("month")
         )
+        # A correlation magnifies a rounding that fell the other way, so what follows
+        # starts from SQL's roundings, once they are seen to be no more than that.
+        rounded = self.given.monthly.query(f"half == {-1 if half is None else half}")
+        keys = [scores.community, scores.month.dt.year * 12 + scores.month.dt.month - 1]
+        rounded = rounded.set_index(["community", "month_id"]).corrected_score
+        rounded = rounded.reindex(pd.MultiIndex.from_arrays(keys)).to_numpy()
+        np.testing.assert_allclose(rounded, scores.corrected_score, 0, ROUNDING)
+        return scores.assign(corrected_score=rounded)
 
     @cached_property
     def stable_scores(self):
