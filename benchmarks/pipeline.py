@@ -2,7 +2,7 @@
 
     python benchmarks/pipeline.py [PART...] [--folder DIR]
 
-Parts: reddit, github, scores, expert, start, scale, shape; by default all. Each cleans up.
+Parts: reddit, github, scores, expert, start, scale, shape; by default all.
 `scale` at 100M actions needs about 20 GB of disk.
 """
 

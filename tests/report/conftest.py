@@ -203,12 +203,34 @@ def crowded(export, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def reports(planted, crowded, demo):
+def studied(demo, tmp_path_factory):
+    """The demo's Reddit, with music's contexts, and no figure but those of studies."""
+    folder = tmp_path_factory.mktemp("studied")
+    kept = "event_|traj|context|platforms|analysis|prov|embedding|user_|dump|months"
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        connection.execute(f"attach '{demo}/warehouse.duckdb' as demo (read_only)")
+        for (table,) in connection.execute("show tables from demo.main").fetchall():
+            platform = "music" if table == "context_differences" else "reddit"
+            connection.execute(
+                f"create table {table} as select * replace ('reddit' as platform) "
+                f"from demo.{table} as own where own.platform = ? "
+                "and regexp_matches(?, ?)",
+                [platform, table, f"^({kept})"],
+            )
+        connection.execute(
+            "insert into analysis_status select * replace ('reddit' as platform) "
+            "from demo.analysis_status where analysis = 'contexts'"
+        )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reports(planted, crowded, studied):
     """The path of each workspace's report, by the fixture's name."""
     assert str(planted / "report.html") in run("report", planted).stdout
     return {
         "planted": planted / "report.html",
-        "demo": demo / "report.html",
+        "studied": write_report(Workspace(studied)),
         "crowded": write_report(Workspace(crowded)),
     }
 

@@ -13,7 +13,7 @@ import pytest
 
 from gs_warehouse.report.contents import SECTIONS
 
-each_report = pytest.mark.parametrize("name", ["planted", "crowded", "demo"])
+each_report = pytest.mark.parametrize("name", ["planted", "crowded", "studied"])
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(d => d.open = true)"
 A4_PRINTED_WIDTH = 703
