@@ -1,5 +1,6 @@
 """The same models on two Spark executors, against DuckDB."""
 
+import json
 import os
 import shutil
 
@@ -13,6 +14,14 @@ from support import build, rows, run
 
 pytestmark = pytest.mark.spark
 ODD = "it's a \\ ${log}"
+# On so little data, compiling takes longer than running.
+QUICK = {
+    "spark.sql.shuffle.partitions": 2,
+    "spark.sql.codegen.wholeStage": False,
+    "spark.sql.constraintPropagation.enabled": False,
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+}
 
 
 def fill(workspace, months):
@@ -32,9 +41,8 @@ def fill(workspace, months):
         "models: [{name: yearly, data_tests: [gs_warehouse.holds: "
         "{arguments: {condition: 'coalesce(gs_score, 1) between 0 and 1.000001'}}]}]"
     )
-    (workspace / "vars.yml").write_text(
-        "{min_scored_users: 5, spark_master: 'local-cluster[2,1,2048]'}"
-    )
+    settings = {"min_scored_users": 5, "spark_master": "local-cluster[2,1,2048]"}
+    (workspace / "vars.yml").write_text(json.dumps(settings | {"spark_conf": QUICK}))
 
 
 def test_adding_a_month_on_spark_equals_a_fresh_duckdb_build(tmp_path):
