@@ -45,7 +45,8 @@ def _save(contents: Contents, root: Path, formats: Sequence[str]) -> int:
         )
         captions.append(f"{name}\n{caption}\n")
     (folder / "captions.txt").write_text("\n".join(captions), encoding="utf-8")
-    (methods,) = [section for section in contents.sections if section.key == "methods"]
-    text = "\n\n".join([methods.text, *methods.notes])
-    (folder / "methods.txt").write_text(text + "\n", encoding="utf-8")
+    for section in contents.sections:
+        if section.key == "methods":
+            text = "\n\n".join([section.text, *section.notes])
+            (folder / "methods.txt").write_text(text + "\n", encoding="utf-8")
     return len(captions)

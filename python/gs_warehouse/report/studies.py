@@ -184,7 +184,9 @@ def contexts(source: Source) -> Section | None:
     )
 
 
-def methods(source: Source) -> Section:
+def methods(source: Source) -> Section | None:
+    if source.problem("scores"):
+        return None
     written = write_methods(source.connection, source.platform)
     return Section(
         "methods", "Methods", written.paragraph, notes=written.references, if_empty=""
