@@ -17,6 +17,18 @@ BUSY = """
     semi join (from user_scores where actions >= 500) using (platform, user_name)
     order by all
 """
+# `score_slices` keeps the minimum of communities, which drops the narrowest draws.
+SCORES = {
+    "Those left with enough communities": "from score_slices('thinned')",
+    "Everyone": """
+        select lists.platform, user_name, slice, listed.*
+        from (
+            select platform, user_name, slice, list(community), list(actions)
+            from thinned where actions > 0 group by all
+        ) as lists (platform, user_name, slice, names, counts),
+            gs_score(lists.names, lists.counts) as listed
+    """,
+}
 SHIFTS = """
     select
         slice as actions_kept,
@@ -27,7 +39,7 @@ SHIFTS = """
         count_if(
             abs(few.corrected_score - whole.corrected_score) <= 1.96 * few.score_error
         ) / count(*) as covered
-    from score_slices('thinned') as few
+    from ({}) as few
     join user_scores as whole using (platform, user_name)
     cross join (select stddev(gs_score) as deviation from user_scores)
     where few.gs_score is not null
@@ -50,7 +62,8 @@ def main() -> None:
         for kept in (10, 20, 50)
     )
     warehouse.register("thinned", thinned)
-    print(warehouse.sql(SHIFTS))
+    for label, scores in SCORES.items():
+        print(label, warehouse.sql(SHIFTS.format(scores)), sep="\n")
 
 
 if __name__ == "__main__":
