@@ -43,7 +43,10 @@ facts as (
                     'Too few ' || periods.period || 's: a cutoff needs 3 whole ones '
                     || 'before it and one after; see months.'
             when periods.follow_up_periods = 0 and periods.is_dated
-                then 'Too few ' || periods.period || 's: no whole one follows the cutoff.'
+                then
+                    'Too few '
+                    || periods.period
+                    || 's: no whole one follows the cutoff.'
         end as cutoff_problem
     from {{ ref('int_periods') }} as periods
     inner join {{ source('workspace', 'settings') }} as settings
@@ -159,7 +162,9 @@ select
     end as leak,
     coalesce(
         lacks.problem,
-        case when listed.predicts then listed.prior_problem else listed.whole_problem end
+        case
+            when listed.predicts then listed.prior_problem else listed.whole_problem
+        end
     ) as problem
 from listed
 left join lacks

@@ -1,6 +1,13 @@
 -- Each analysis's status as far as it is known without looking at its table.
 with
 
+samples as (
+    select distinct
+        platform,
+        usual_step
+    from {{ ref('int_hours') }}
+),
+
 unreliable as (
     select
         platform,
@@ -47,7 +54,7 @@ inner join {{ ref('int_embeddings') }} as embeddings
     on prerequisites.platform = embeddings.platform and embeddings.scope = 'whole'
 inner join {{ ref('int_periods') }} as periods
     on prerequisites.platform = periods.platform
-left join (select distinct platform, usual_step from {{ ref('int_hours') }}) as samples
+left join samples
     on prerequisites.platform = samples.platform
 left join unreliable
     on

@@ -17,7 +17,7 @@ months as (
         max(month) as last_month,
         count(case when is_follow_up then 1 end) as follow_up_months
     from {{ ref('months') }}
-    where problem is distinct from 'stray dates'
+    where coalesce(problem, '') != 'stray dates'
     group by platform
 ),
 

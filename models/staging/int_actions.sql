@@ -34,7 +34,7 @@ select
     case
         when
             records.kind in ('comment', 'action')
-            and records.left_out is distinct from 'repeated'
+            and coalesce(records.left_out, '') != 'repeated'
             then records.id
     end as id,
     records.parent_id,

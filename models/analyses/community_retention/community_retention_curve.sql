@@ -4,7 +4,8 @@ steps as (
     select
         periods.platform,
         periods.period,
-        {{ each_integer('1', 'periods.community_retention_periods') }} as periods_running
+        {{ each_integer('1', 'periods.community_retention_periods') }}
+            as periods_running
     from {{ ref('int_periods') }} as periods
     inner join {{ ref('int_ready') }} as ready on periods.platform = ready.platform
     where ready.analysis = 'community_retention'
@@ -17,7 +18,8 @@ users as (
         steps.period,
         cast(steps.periods_running as int) as periods_running,
         count(*) as trials,
-        count(case when joins.periods_running >= steps.periods_running then 1 end) as total
+        count(case when joins.periods_running >= steps.periods_running then 1 end)
+            as total
     from {{ ref('int_new_memberships') }} as joins
     inner join {{ ref('int_prior_scores') }} as scores on joins.user_id = scores.user_id
     inner join steps on joins.platform = steps.platform

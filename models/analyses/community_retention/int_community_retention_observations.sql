@@ -9,7 +9,9 @@ select
     histories.stratum,
     count(*) as trials,
     1e0 * count(
-        case when joins.periods_running >= periods.community_retention_periods then 1 end
+        case
+            when joins.periods_running >= periods.community_retention_periods then 1
+        end
     ) as total
 from {{ ref('int_new_memberships') }} as joins
 inner join {{ ref('int_periods') }} as periods on joins.platform = periods.platform

@@ -34,7 +34,9 @@ joined as (
         min(activity.period_number) as period_number
     from {{ ref('int_period_activity') }} as activity
     where
-        activity.user_id in (select scores.user_id from {{ ref('int_prior_scores') }} as scores)
+        activity.user_id in (
+            select scores.user_id from {{ ref('int_prior_scores') }} as scores
+        )
         and {{ in_batch('activity') }}
     group by activity.platform, activity.user_id, activity.community_id
     having min(activity.period_number) >= 0
@@ -82,7 +84,8 @@ left join blocked
     on
         followed.community_id = blocked.community_id
         and followed.period_number = blocked.period_number
-left join (select * from {{ ref('stg_pairs') }} where has_undated) as undated
+left join {{ ref('stg_pairs') }} as undated
     on
         followed.user_id = undated.user_id
         and followed.community_id = undated.community_id
+        and undated.has_undated

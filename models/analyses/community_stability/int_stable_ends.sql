@@ -15,7 +15,9 @@ fresh as (
         sum(activity.weight * scores.corrected_score) / sum(activity.weight) as score
     from ends
     inner join {{ ref('stg_activity') }} as activity
-        on ends.community_id = activity.community_id and ends.month_id = activity.month_id
+        on
+            ends.community_id = activity.community_id
+            and ends.month_id = activity.month_id
     inner join {{ ref('int_monthly_user_scores') }} as scores
         on activity.user_id = scores.user_id and activity.month_id = scores.month_id
     left join {{ ref('int_monthly_user_scores') }} as earlier

@@ -11,9 +11,17 @@ matches as (
 ),
 
 weights as (
-    select cohort_id, user_id, weight from matches
+    select
+        cohort_id,
+        user_id,
+        weight
+    from matches
     union all
-    select cohort_id, control_id as user_id, weight from matches
+    select
+        cohort_id,
+        control_id as user_id,
+        weight
+    from matches
 ),
 
 uses as (

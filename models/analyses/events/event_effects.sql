@@ -5,7 +5,10 @@ with
 
 contrasts as (select * from {{ ref('int_event_contrasts') }}),
 
-effects as (select * from contrasts where period = 'after' and window_number = 0),
+effects as (
+    select * from contrasts
+    where period = 'after' and window_number = 0
+),
 
 -- Two places where the groups should not differ: the earlier period, which they were
 -- not matched on, and the last window before the event.
@@ -16,7 +19,8 @@ trends as (
         outcome,
         max(case when period = 'earlier' then treated end) as earlier_treated,
         max(
-            case when treated >= {{ fewest }} and abs(effect) > margin + 1e-9
+            case
+                when treated >= {{ fewest }} and abs(effect) > margin + 1e-9
                     then abs(effect)
             end
         ) as gap
@@ -62,7 +66,8 @@ judged as (
         effects.control_mean as control_after,
         case
             when listed.matched < {{ fewest }}
-                then 'Fewer than {{ fewest }} people could be matched; see event_studies.'
+                then
+                    'Fewer than {{ fewest }} people were matched; see event_studies.'
             when listed.unmatched > listed.matched
                 then 'Fewer than half of the people could be matched.'
             when coalesce(effects.treated, 0) < {{ fewest }}
@@ -81,7 +86,8 @@ judged as (
         end as problem,
         nullif(concat_ws(
             ' ',
-            case when coalesce(trends.earlier_treated, 0) < {{ fewest }}
+            case
+                when coalesce(trends.earlier_treated, 0) < {{ fewest }}
                     then 'Too few were scored earlier to check the trend.'
             end,
             case

@@ -30,12 +30,12 @@ followed as (select distinct cohort_id from {{ ref('int_event_windows') }}),
 
 controls as (
     select
-        matches.cohort_id,
-        matches.user_id,
         {% for fate in kinds %}
             sum(case when fates.fate = '{{ fate }}' then matches.weight else 0 end)
-                as {{ fate }}{{ ',' if not loop.last }}
+                as {{ fate }},
         {% endfor %}
+        matches.cohort_id,
+        matches.user_id
     from matches
     inner join fates
         on matches.cohort_id = fates.cohort_id and matches.control_id = fates.user_id
@@ -53,11 +53,11 @@ select
     count(case when followed.cohort_id is not null then people.user_id end)
     - count(candidates.user_id) as inactive_before,
     count(candidates.user_id) - count(fates.fate) as unmatched,
-    count(fates.fate) as matched,
     {% for fate in kinds %}
         count(case when fates.fate = '{{ fate }}' then 1 end) as {{ fate }},
-        coalesce(sum(controls.{{ fate }}), 0) as control_{{ fate }}{{ ',' if not loop.last }}
+        coalesce(sum(controls.{{ fate }}), 0) as control_{{ fate }},
     {% endfor %}
+    count(fates.fate) as matched
 from {{ ref('int_event_people') }} as people
 left join followed on people.cohort_id = followed.cohort_id
 {% for name, relation in [

@@ -1,8 +1,8 @@
 models:
   - name: event_studies
     description: >-
-      One row per study: what became of everyone in it. The five counts after `people`
-      add up to it, and the four fates to `matched`.
+      One row per study: what became of everyone in it. `matched` and the four counts
+      after `people` add up to it, and the four fates to `matched`.
     config:
       schema: main
       contract: {enforced: true}
@@ -40,9 +40,6 @@ models:
       - name: unmatched
         data_type: bigint
         description: People for whom no control was alike enough.
-      - name: matched
-        data_type: bigint
-        description: People with at least one control.
       - name: left_after
         data_type: bigint
         description: Matched, with no action after the event.
@@ -67,3 +64,6 @@ models:
       - name: control_scored
         data_type: double
         description: The same among the controls; each person's count as 1 together.
+      - name: matched
+        data_type: bigint
+        description: People with at least one control.

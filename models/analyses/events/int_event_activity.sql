@@ -13,7 +13,12 @@ needed as (
     group by platform, day_id
 ),
 
-seeds as (select distinct platform, seed from {{ ref('int_event_windows') }}),
+seeds as (
+    select distinct
+        platform,
+        seed
+    from {{ ref('int_event_windows') }}
+),
 
 named as (select distinct user_id from {{ ref('int_event_people') }}),
 
@@ -21,7 +26,8 @@ named as (select distinct user_id from {{ ref('int_event_people') }}),
 draws as (
     select
         users.user_id,
-        case when named.user_id is null
+        case
+            when named.user_id is null
                 then {{ hash_key(['users.user_id', 'seeds.seed']) }} / pow(2, 63)
         end as draw
     from {{ ref('int_users') }} as users

@@ -6,10 +6,17 @@
 
 with
 
-days as ({{ event_days("period = 'before'") }}),
+days as (
+    {{ event_days("period = 'before'") }}
+),
 
 cohorts as (
-    select distinct platform, study, cohort_id, event_day_id, seed
+    select distinct
+        platform,
+        study,
+        cohort_id,
+        event_day_id,
+        seed
     from {{ ref('int_event_windows') }}
 ),
 
@@ -23,7 +30,9 @@ of_people as (
     from {{ ref('int_event_activity') }} as activity
     inner join {{ ref('int_event_people') }} as people
         on activity.user_id = people.user_id
-    inner join days on people.cohort_id = days.cohort_id and activity.day_id = days.day_id
+    inner join
+        days
+        on people.cohort_id = days.cohort_id and activity.day_id = days.day_id
 ),
 
 before_event as (
@@ -89,7 +98,9 @@ members as (
         memberships.weight,
         vectors.vector_id
     from memberships
-    inner join {{ vectors }} as vectors on memberships.community_id = vectors.community_id
+    inner join
+        {{ vectors }} as vectors
+        on memberships.community_id = vectors.community_id
     where memberships.weight > 0
 ),
 

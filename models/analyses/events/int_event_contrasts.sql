@@ -6,7 +6,11 @@
 with
 
 cohorts as (
-    select distinct platform, study, cohort_id from {{ ref('int_event_windows') }}
+    select distinct
+        platform,
+        study,
+        cohort_id
+    from {{ ref('int_event_windows') }}
 ),
 
 changes as (
@@ -117,7 +121,12 @@ by_control as (
 
 sized as (
     select
-        *,
+        means.*,
+        by_person.treated,
+        by_person.squares,
+        by_control.controls,
+        by_control.effective_controls,
+        by_control.shared,
         least(by_person.treated, by_control.effective_controls) - 1 as degrees
     from means
     inner join by_person using ({{ contrast }})
@@ -134,6 +143,8 @@ select
     control_before,
     control_mean,
     effect,
-    {{ t('degrees') }} * sqrt((squares + shared) * (1 + 1 / nullif(degrees, 0))) / treated
+    {{ t('degrees') }}
+    * sqrt((squares + shared) * (1 + 1 / nullif(degrees, 0)))
+    / treated
         as margin
 from sized

@@ -46,7 +46,9 @@ reached as (
             'cast(place as bigint) - ' ~ (reach - 1), 'cast(place as bigint) + ' ~ reach
         ) }} as reached_place
     from line
-    inner join spreads on line.platform = spreads.platform and line.study = spreads.study
+    inner join
+        spreads
+        on line.platform = spreads.platform and line.study = spreads.study
     where line.is_treated
 ),
 
@@ -57,12 +59,13 @@ compared as (
         other.user_id as control_id,
         person.seed,
         round(
+            4 * (1 - coalesce({{ dot('person.direction', 'other.direction') }}, 0))
             {% for name, weight in event_covariates().items() %}
-                {{ weight }} * coalesce(
-                    pow((person.{{ name }} - other.{{ name }}) / person.{{ name }}_spread, 2), 0
-                ) +
+                + {{ weight }} * coalesce(pow(
+                    (person.{{ name }} - other.{{ name }}) / person.{{ name }}_spread, 2
+                ), 0)
             {% endfor %}
-            4 * (1 - coalesce({{ dot('person.direction', 'other.direction') }}, 0)),
+            + 0e0,
             4
         ) as distance
     from reached as person

@@ -10,9 +10,15 @@
 with
 
 matched as (
-    select cohort_id, user_id from {{ ref('int_event_matches') }}
+    select
+        cohort_id,
+        user_id
+    from {{ ref('int_event_matches') }}
     union distinct
-    select cohort_id, control_id as user_id from {{ ref('int_event_matches') }}
+    select
+        cohort_id,
+        control_id as user_id
+    from {{ ref('int_event_matches') }}
 ),
 
 units as (
@@ -21,7 +27,7 @@ units as (
 ),
 
 activity as (
-    select *
+    select activity.*
     from {{ ref('int_event_activity') }} as activity
     where activity.user_id in (select units.user_id from units)
 ),

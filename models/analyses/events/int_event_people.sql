@@ -13,7 +13,10 @@ ready as (
 
 recorded as (select * from {{ ref('int_days') }}),
 
-spans as (select * from recorded where next_day_id is null),
+spans as (
+    select * from recorded
+    where next_day_id is null
+),
 
 sizes as (
     select
@@ -76,7 +79,8 @@ windowed as (
                 when coalesce(rooms.days, 28) >= 28 then 28
                 else
                     greatest(
-                        rooms.days - case when rooms.days > 7 then rooms.days % 7 else 0 end,
+                        rooms.days
+                        - case when rooms.days > 7 then rooms.days % 7 else 0 end,
                         dated.step
                     )
             end

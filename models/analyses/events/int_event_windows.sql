@@ -70,7 +70,8 @@ select
     whole.pool_share,
     whole.period,
     cast(whole.window_number as int) as window_number,
-    whole.window_number = max(case when whole.window_number < 0 then whole.window_number end)
+    whole.window_number
+    = max(case when whole.window_number < 0 then whole.window_number end)
         over (partition by whole.cohort_id) as is_last_before,
     cast(whole.first_day_id as int) as first_day_id,
     cast(whole.first_day_id + whole.window_days - 1 as int) as last_day_id

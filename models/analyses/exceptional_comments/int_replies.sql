@@ -42,7 +42,8 @@ parents as (
         comments.epoch,
         comments.score,
         comments.user_id,
-        coalesce(comments.was_read_early, unmoved_days.day_id is not null) as was_read_early,
+        coalesce(comments.was_read_early, unmoved_days.day_id is not null)
+            as was_read_early,
         comments.left_out = 'by [deleted]' as is_deleted
     from {{ ref('int_actions') }} as comments
     inner join batch
@@ -99,7 +100,9 @@ select
 from {{ ref('int_actions') }} as replies
 inner join {{ ref('int_community_aliases') }} as aliases
     on {{ is_alias_of('aliases', 'replies') }}
-left join unmoved_days on cast(floor(replies.epoch / 86400) as int) = unmoved_days.day_id
+left join
+    unmoved_days
+    on cast(floor(replies.epoch / 86400) as int) = unmoved_days.day_id
 left join parents
     on replies.parent_id = parents.id and replies.month_id >= parents.month_id
 where

@@ -92,7 +92,8 @@ quartiles as (
             ) as degrees
         from {{ adjustment }}_slopes as slopes
         inner join {{ adjustment }}_influences as influences using ({{ comparison }})
-        group by {{ comparison }}, slopes.effect, slopes.matched, influences.is_specialist
+        group by
+            {{ comparison }}, slopes.effect, slopes.matched, influences.is_specialist
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -31,14 +31,15 @@ select
     segment,
     segment_value,
     'Other methods disagree: ' || concat_ws(
-        '; '
+        '; ',
         {% for method, name in methods %}
-            , case nullif({{ method }}, centre_of_mass)
+            case nullif({{ method }}, centre_of_mass)
                 when 1 then '{{ name }} predicts specialists better'
                 when -1 then '{{ name }} predicts generalists better'
                 when 0 then '{{ name }} shows no clear gap'
-            end
+            end,
         {% endfor %}
+        null
     ) || '.' as note
 from directions
 where

@@ -16,7 +16,12 @@ observations as (
     ] %}
         select
             '{{ analysis }}' as analysis,
-            *{{ ', total as net_total' if analysis not in with_baseline }}
+            {% if analysis in with_baseline %}
+                *
+            {% else %}
+                *,
+                total as net_total
+            {% endif %}
         from {{ ref('int_' ~ analysis ~ '_observations') }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -64,7 +64,8 @@ select
     scores.total_actions as prior_actions,
     scores.total_communities as prior_communities,
     scores.activity_bin as prior_activity_bin,
-    case when measured.in_months then histories.active_periods end as prior_active_months,
+    case when measured.in_months then histories.active_periods end
+        as prior_active_months,
     case when measured.in_months then histories.periods_since_active end
         as prior_months_since_active,
     case when measured.actions then histories.later_actions end as later_actions,

@@ -10,7 +10,9 @@
 with
 
 links as (
-    {% for is_real, parent in [('true', 'parent_user_id'), ('false', 'chance_user_id')] %}
+    {% for is_real, parent in [
+        ('true', 'parent_user_id'), ('false', 'chance_user_id')
+    ] %}
         select
             replies.user_id,
             {{ is_real }} as is_real,
@@ -57,10 +59,13 @@ universes as (
     select
         totals.*,
         {{ gs_score('norms.norm', 'totals.replies') }} as universe_score,
-        {{ cosine_without('pow(norms.norm / totals.replies, 2)', 'totals.concentration') }}
-            as coherence
+        {{ cosine_without(
+            'pow(norms.norm / totals.replies, 2)', 'totals.concentration'
+        ) }} as coherence
     from totals
-    inner join norms on totals.user_id = norms.user_id and totals.is_real = norms.is_real
+    inner join
+        norms
+        on totals.user_id = norms.user_id and totals.is_real = norms.is_real
 )
 
 select

@@ -29,7 +29,10 @@ paired as (
         community_id,
         user_id,
         parent_user_id,
-        coalesce(lead(user_id) over ({{ shuffled }}), first_value(user_id) over ({{ shuffled }}))
+        coalesce(
+            lead(user_id) over ({{ shuffled }}),
+            first_value(user_id) over ({{ shuffled }})
+        )
             as chance_user_id
     from drawn
 )

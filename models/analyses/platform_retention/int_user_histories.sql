@@ -27,7 +27,9 @@ user_periods as (
     from {{ ref('int_period_activity') }} as activity
     left join vanished on activity.community_id = vanished.community_id
     where
-        activity.user_id in (select scores.user_id from {{ ref('int_prior_scores') }} as scores)
+        activity.user_id in (
+            select scores.user_id from {{ ref('int_prior_scores') }} as scores
+        )
         and {{ in_batch('activity') }}
     group by activity.platform, activity.user_id, activity.period_number
 ),
@@ -37,7 +39,8 @@ histories as (
         platform,
         user_periods.user_id,
         count(case when period_number < 0 then 1 end) as active_periods,
-        min(case when period_number < 0 then -period_number end) as periods_since_active,
+        min(case when period_number < 0 then -period_number end)
+            as periods_since_active,
         cast(
             sum(case when timeline.is_follow_up then user_periods.actions else 0 end)
             as bigint
@@ -62,5 +65,6 @@ select
     later_actions,
     status,
     case when status = 'measured' then is_active_at_end end as stayed,
-    1000 * least(periods_since_active, 6) + {{ tenure_bin('active_periods') }} as stratum
+    1000 * least(periods_since_active, 6)
+    + {{ tenure_bin('active_periods') }} as stratum
 from histories

@@ -63,7 +63,9 @@ truths as (
     from partners
     inner join targets on partners.partner_id = targets.user_id
     left join {{ ref('int_prior_pairs') }} as known
-        on partners.user_id = known.user_id and targets.community_id = known.community_id
+        on
+            partners.user_id = known.user_id
+            and targets.community_id = known.community_id
     where known.user_id is null
 ),
 

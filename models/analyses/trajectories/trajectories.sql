@@ -34,9 +34,12 @@ months as (
         scores.actions,
         cast(cast(floor(arrivals.month_id / 12) as int) as string) || case
             when arrivals.is_long then ''
-            else '-Q' || cast(cast(floor(arrivals.month_id % 12 / 3) + 1 as int) as string)
+            else
+                '-Q'
+                || cast(cast(floor(arrivals.month_id % 12 / 3) + 1 as int) as string)
         end as cohort,
-        cast(floor((scores.month_id - arrivals.month_id) / 3) * 3 as int) as tenure_months
+        cast(floor((scores.month_id - arrivals.month_id) / 3) * 3 as int)
+            as tenure_months
     from {{ ref('int_monthly_user_scores') }} as scores
     inner join arrivals on scores.user_id = arrivals.user_id
     where scores.corrected_score is not null

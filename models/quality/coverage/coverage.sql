@@ -14,4 +14,8 @@ left join {{ ref('int_holes') }} as holes
         and holes.first_day_id < {{ day_id(month_date('months.month_id + 1')) }}
         and holes.last_day_id >= {{ day_id(month_date('months.month_id')) }}
 group by
-    months.platform, communities.community, months.month_id, months.users, months.actions
+    months.platform,
+    communities.community,
+    months.month_id,
+    months.users,
+    months.actions

@@ -106,9 +106,12 @@ shares as (
         month_id,
         count(
             case
-                when is_expected and is_empty and last_share * month_actions >= 10 then 1
+                when
+                    is_expected and is_empty and last_share * month_actions >= 10
+                    then 1
             end
-        ) > greatest(2, count(case when is_expected then 1 end) / 4) as lacks_communities
+        )
+        > greatest(2, count(case when is_expected then 1 end) / 4) as lacks_communities
     from (
         select
             *,
@@ -128,7 +131,8 @@ select
     months.is_expected,
     shares.lacks_communities,
     months.is_empty and (
-        months.is_interrupted or max(shares.lacks_communities) over (partition by platform)
+        months.is_interrupted
+        or max(shares.lacks_communities) over (partition by platform)
     ) as is_missing
 from months
 inner join shares using (platform, month_id)

@@ -36,6 +36,13 @@ believed as (
     from totals
 ),
 
+names as (
+    select distinct
+        platform,
+        kind
+    from kinds
+),
+
 -- What should not collapse: all actions, and each kind of event beside the others.
 series as (
     select
@@ -59,7 +66,7 @@ series as (
         / greatest(believed.actions - coalesce(kinds.actions, 0), 1) as volume,
         2 as fall
     from believed
-    inner join (select distinct platform, kind from kinds) as names
+    inner join names
         on believed.platform = names.platform
     left join kinds
         on
@@ -82,8 +89,9 @@ floors as (
         own.kind,
         own.place,
         {{ quantile('earlier.volume', 0.5) }} / own.fall as lasting_floor,
-        {{ quantile('case when own.place - earlier.place <= 3 then earlier.volume end', 0.5) }}
-        / own.fall as recent_floor,
+        {{ quantile(
+            'case when own.place - earlier.place <= 3 then earlier.volume end', 0.5
+        ) }} / own.fall as recent_floor,
         {{ quantile('earlier.actions', 0.5) }} as usual_actions
     from numbered as own
     inner join numbered as earlier

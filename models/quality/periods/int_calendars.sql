@@ -59,7 +59,8 @@ periods as (
         cast(period_id as int) as period_id,
         shift = 0 as is_calendar_month,
         cast({{ day_id(month_date('period_id')) }} + shift as int) as first_day_id,
-        cast({{ day_id(month_date('period_id + 1')) }} + shift - 1 as int) as last_day_id
+        cast({{ day_id(month_date('period_id + 1')) }} + shift - 1 as int)
+            as last_day_id
     from months
 
     union all

@@ -23,7 +23,8 @@ cutoffs as (
             case
                 when periods_before = case period
                     when 'month'
-                        then greatest(whole_periods - 12, least(whole_periods - 6, 6), 3)
+                        then
+                            greatest(whole_periods - 12, least(whole_periods - 6, 6), 3)
                     else greatest(whole_periods - floor(whole_periods * 0.4), 3)
                 end then first_day_id
             end
@@ -59,6 +60,14 @@ sides as (
     group by platform, period
 ),
 
+wishes as (
+    select
+        platform,
+        period as wanted
+    from {{ source('workspace', 'settings') }}
+    where analyses
+),
+
 chosen as (
     select
         platform,
@@ -70,14 +79,8 @@ chosen as (
         sides.longest_run
     from cutoffs
     inner join sides using (platform, period)
-    inner join (
-        select
-            platform,
-            period as wanted
-        from {{ source('workspace', 'settings') }}
-        where analyses
-    ) as settings using (platform)
-    where period = coalesce(settings.wanted, period)
+    inner join wishes using (platform)
+    where period = coalesce(wishes.wanted, period)
     qualify row_number() over (
         partition by platform
         order by case
@@ -123,7 +126,10 @@ select
         settings.platform_retention_periods,
         case
             when chosen.period = 'week'
-                then greatest(1, least(3, chosen.earlier_periods, chosen.follow_up_periods))
+                then
+                    greatest(
+                        1, least(3, chosen.earlier_periods, chosen.follow_up_periods)
+                    )
             else 3
         end
     ) as int) as platform_retention_periods

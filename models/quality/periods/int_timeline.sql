@@ -14,7 +14,9 @@ numbered as (
         periods.platform_retention_periods,
         calendars.period_id - case
             when periods.period = 'month' then {{ month_id('periods.cutoff') }}
-            else calendars.period_id - (calendars.first_day_id - periods.cutoff_day_id) / 7
+            else
+                calendars.period_id
+                - (calendars.first_day_id - periods.cutoff_day_id) / 7
         end as period_number
     from {{ ref('int_calendars') }} as calendars
     inner join {{ ref('int_periods') }} as periods

@@ -1,8 +1,11 @@
 {#- Engines write a fraction differently, so it is hashed as whole millionths. -#}
-{%- set hashed = ['epoch', 'user_name', 'community', 'context', 'actions', 'id', 'parent_id'] -%}
+{%- set hashed = [
+    'epoch', 'user_name', 'community', 'context', 'actions', 'id', 'parent_id'
+] -%}
 {%- for name in ['weight', 'score'] -%}
     {%- do hashed.append(
-        'cast(floor(greatest(least(coalesce(' ~ name ~ ', -1), 1e12), -1e12) * 1e6) as bigint)'
+        'cast(floor(greatest(least(coalesce('
+        ~ name ~ ', -1), 1e12), -1e12) * 1e6) as bigint)'
     ) -%}
 {%- endfor -%}
 {%- set resolved = [
@@ -24,7 +27,9 @@ facts as (
     select
         platform,
         'checksum.input' as name,
-        md5(cast(sum(cast({{ hash_key(hashed) }} as decimal(38, 0))) as string)) as value
+        md5(
+            cast(sum(cast({{ hash_key(hashed) }} as decimal(38, 0))) as string)
+        ) as value
     from {{ ref('stg_model__actions') }}
     group by platform
 

@@ -29,7 +29,10 @@ known as (
     where actor_id is not null
 ),
 
-ambiguous as (select * from known where is_ambiguous),
+ambiguous as (
+    select * from known
+    where is_ambiguous
+),
 
 keys as (
     select
@@ -67,7 +70,12 @@ accounts as (
     inner join keys on latest.actor_id = keys.actor_id
 ),
 
-owners as (select distinct login, earliest_id from ambiguous)
+owners as (
+    select distinct
+        login,
+        earliest_id
+    from ambiguous
+)
 
 select
     logins.login,

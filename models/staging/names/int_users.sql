@@ -5,7 +5,12 @@
 
 with
 
-renamed as (select distinct user_id, user_name from {{ ref('int_github_logins') }}),
+renamed as (
+    select distinct
+        user_id,
+        user_name
+    from {{ ref('int_github_logins') }}
+),
 
 spellings as (
     select
