@@ -22,6 +22,7 @@ from gs_warehouse.workspace import OFFLINE
 
 MODELS = [
     "int_event_people",
+    "int_event_windows",
     "int_event_activity",
     "int_event_candidates",
     "int_event_matches",
@@ -53,6 +54,11 @@ class Trials:
             if name not in MODELS:
                 table = f"gs_internal.{name}"
                 db.execute(f"create table {table} as from built.{table}")
+        db.execute(
+            "insert into gs_internal.int_ready "
+            "select platform, 'event_studies', 'whole' from built.platforms "
+            "except from gs_internal.int_ready"
+        )
         self.rows = db.sql(
             """select (epoch // 86400)::int as day, user_id, actions.actions, weight,
                 alias.rowid as alias, coalesce(vector_id, -1) as vector_id
