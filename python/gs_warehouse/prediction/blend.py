@@ -38,7 +38,7 @@ def blend_scorer(
         model = make_pipeline(
             StandardScaler(),
             PolynomialFeatures(2, include_bias=False),
-            LogisticRegression(C=0.01, solver="newton-cholesky", tol=1e-3),
+            LogisticRegression(alpha=100, solver="newton-cholesky", tol=1e-3),
         ).fit(table[:, 1:].astype(np.float64), hits)
     if data.hidden.nnz > NEGLIGIBLE_SHARE * data.whole.nnz:
         links = learn_links(data.whole, team)

@@ -68,8 +68,8 @@ def generate(
         if platform == "github":
             return list(github.month_hours(world, month, hours))
         if platform == "reddit":
-            return [f"RC_{world.start + month}.zst"]
-        return [f"{world.start + month}.{log_format}"]
+            return [f"RC_{world.month(month)}.zst"]
+        return [f"{world.month(month)}.{log_format}"]
 
     def write(month: int) -> int:
         interrupt.check()
@@ -136,11 +136,11 @@ def _truths(world: World) -> dict[str, Any]:
     return {
         "users": len(world.specialism),
         "communities": len(world.communities.names),
-        "cutoff": str(world.start + len(world.actions) // 2),
+        "cutoff": str(world.month(len(world.actions) // 2)),
         "effects_of_specialism": world.effects._asdict(),
         "effects_of_standing": STANDING._asdict(),
         "actions_by_month": {
-            str(world.start + month): actions
+            str(world.month(month)): actions
             for month, actions in enumerate(world.actions)
         },
     }

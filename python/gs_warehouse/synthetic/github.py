@@ -58,7 +58,7 @@ def month_events(
     )
     order = rng.permutation(len(shape))
     post, shape = np.concatenate([kept, others])[order], shape[order]
-    is_timeline = bool(world.start + month < TIMELINE_END)
+    is_timeline = bool(world.month(month) < TIMELINE_END)
     templates = [event_template(*event[:2], is_timeline) for event in ACTIONS + OTHERS]
     owners, names = _names_in(world, month)
     first_id = 2 * (int(posts.id[:1].sum()) - FIRST_ID) + 2_000_000_000

@@ -26,9 +26,12 @@ class World:
     activity: list[NDArray[np.int32]]  # by month: rows of user, community, actions
     actions: list[int]  # by month
 
+    def month(self, number: int) -> np.datetime64:
+        return self.start + np.timedelta64(number, "M")
+
     def seconds(self, month: int) -> int:
         """The epoch second at which a month begins."""
-        return int((self.start + month).astype("datetime64[s]").astype(np.int64))
+        return int(self.month(month).astype("datetime64[s]").astype(np.int64))
 
 
 def build_world(
