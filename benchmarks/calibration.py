@@ -75,7 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--actions", type=int, default=600_000)
+    parser.add_argument("--actions", type=int, default=800_000)
     parser.add_argument("--workspace", type=Path, help="keep the workspace here")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,7 +1,8 @@
 -- Average precision at 10 of each method, for each sampled user who joins a
 -- community of the prior vocabulary in the follow-up, or has one held out.
--- `chance_precision` is that of the same guesses at what a partner joined: the next
--- user in a fixed random order, by activity.
+-- `chance_gain` is how much better the guesses fit what the user joined than what a
+-- partner did: the next user in a fixed random order, by activity. It counts only the
+-- communities that were new to both.
 with
 
 joined as (
@@ -50,41 +51,45 @@ partners as (
 truths as (
     select
         user_id,
-        true as is_own,
+        'all' as side,
         community_id
     from targets
 
-    union all
+    {% for side, joiner, other in [
+        ('own', 'user_id', 'partner_id'), ('partner', 'partner_id', 'user_id')
+    ] %}
+        union all
 
-    select
-        partners.user_id,
-        false as is_own,
-        targets.community_id
-    from partners
-    inner join targets on partners.partner_id = targets.user_id
-    left join {{ ref('int_prior_pairs') }} as known
-        on
-            partners.user_id = known.user_id
-            and targets.community_id = known.community_id
-    where known.user_id is null
+        select
+            partners.user_id,
+            '{{ side }}' as side,
+            targets.community_id
+        from partners
+        inner join targets on partners.{{ joiner }} = targets.user_id
+        left join {{ ref('int_prior_pairs') }} as known
+            on
+                partners.{{ other }} = known.user_id
+                and targets.community_id = known.community_id
+        where known.user_id is null
+    {% endfor %}
 ),
 
 sizes as (
     select
         user_id,
-        least(count(case when is_own then 1 end), 10) as own_targets,
-        least(count(case when not is_own then 1 end), 10) as chance_targets
+        side,
+        least(count(*), 10) as targets
     from truths
-    group by user_id
+    group by user_id, side
 ),
 
 hits as (
     select
         recommended.user_id,
         recommended.method,
-        truths.is_own,
+        truths.side,
         1e0 * row_number() over (
-            partition by recommended.user_id, recommended.method, truths.is_own
+            partition by recommended.user_id, recommended.method, truths.side
             order by recommended.place
         ) / recommended.place as hit_precision
     from {{ ref('recommended') }} as recommended
@@ -94,25 +99,34 @@ hits as (
             and recommended.community_id = truths.community_id
 ),
 
-methods as (select distinct method from {{ ref('recommended') }})
+methods as (select distinct method from {{ ref('recommended') }}),
+
+precisions as (
+    select
+        sizes.user_id,
+        sizes.side,
+        methods.method,
+        coalesce(sum(hits.hit_precision), 0) / sizes.targets as score
+    from sizes
+    cross join methods
+    left join hits
+        on
+            sizes.user_id = hits.user_id
+            and sizes.side = hits.side
+            and methods.method = hits.method
+    group by sizes.user_id, sizes.side, methods.method, sizes.targets
+)
 
 select
     partners.platform,
     partners.user_id,
     partners.partner_id,
-    methods.method,
-    sum(case when hits.is_own then hits.hit_precision else 0 end) / sizes.own_targets
+    precisions.method,
+    max(case when precisions.side = 'all' then precisions.score end)
         as average_precision,
-    sum(case when not hits.is_own then hits.hit_precision else 0 end)
-    / nullif(sizes.chance_targets, 0) as chance_precision
+    max(case when precisions.side = 'own' then precisions.score end)
+    - max(case when precisions.side = 'partner' then precisions.score end)
+        as chance_gain
 from partners
-inner join sizes on partners.user_id = sizes.user_id
-cross join methods
-left join hits on partners.user_id = hits.user_id and methods.method = hits.method
-group by
-    partners.platform,
-    partners.user_id,
-    partners.partner_id,
-    methods.method,
-    sizes.own_targets,
-    sizes.chance_targets
+inner join precisions on partners.user_id = precisions.user_id
+group by partners.platform, partners.user_id, partners.partner_id, precisions.method

@@ -14,7 +14,7 @@ select
     0 as stratum,
     1 as trials,
     average_precision as total,
-    average_precision
-    - case when method = 'centre_of_mass' then chance_precision else 0 end as net_total
+    case when method = 'centre_of_mass' then chance_gain else average_precision end
+        as net_total
 from {{ ref('int_precisions') }}
 where method != 'random'

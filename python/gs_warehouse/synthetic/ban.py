@@ -33,6 +33,6 @@ def plant_ban(world: World) -> tuple[World, list[tuple[str, str, str]]]:
         return np.stack([user, np.where(moves, favourite, community), rows[:, 2]], 1)
 
     activity = world.activity[:month] + list(map(moved, world.activity[month:]))
-    eve = str(world.month(month).astype("datetime64[D]") - 1)
+    eve = str(world.month(month).astype("datetime64[D]") - np.timedelta64(1, "D"))
     names = user_names(np.flatnonzero(is_banned)).to_pylist()
     return replace(world, activity=activity), [(STUDY, name, eve) for name in names]

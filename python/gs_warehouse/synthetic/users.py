@@ -175,7 +175,7 @@ def _simulate(
                         effects.niche_log_odds,
                         effects.later_popularity or not is_later,
                     )
-                    if np.random.random() < CAMP_SHARE:
+                    if is_steered and np.random.random() < CAMP_SHARE:
                         community = pools.by_camp[community, user % 2]
                     if last_user[community] != user and count < MOST_COMMUNITIES:
                         last_user[community] = user

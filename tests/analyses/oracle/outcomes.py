@@ -215,15 +215,17 @@ class Outcomes(Scores):
         return truths
 
     @cached_property
-    def chance_precisions(self):
+    def chance_gains(self):
         lists = self.given.recommended.query("method == 'centre_of_mass'")
         guesses = lists.sort_values("place").groupby("user").community.agg(list)
         known = self.pairs_of("prior").groupby("user").community.agg(set)
         return pd.Series(
             {
-                user: average_precision(guesses[user], truth)
+                user: average_precision(guesses[user], own)
+                - average_precision(guesses[user], other)
                 for user, partner in self.given.partners.items()
-                if (truth := self.truths[partner] - known[user])
+                if (own := self.truths[user] - known[partner])
+                and (other := self.truths[partner] - known[user])
             }
         )
 
@@ -259,7 +261,7 @@ class Outcomes(Scores):
             return self.precisions[claim].reset_index(name="value"), "prior", []
         if claim == "predictability":
             rows = self.precisions.centre_of_mass.reset_index(name="value")
-            rows["net"] = rows.value - rows.user.map(self.chance_precisions)
+            rows["net"] = rows.user.map(self.chance_gains)
             return rows, "prior", []
         if claim == "community_retention":
             rows = self.joins.assign(value=self.joins.running == self.length)
