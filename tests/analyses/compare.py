@@ -49,12 +49,12 @@ def shuffled_replies(workspace, platform):
             replies.month_id,
             parents.user_name as parent_user,
             chance.user_name as chance_user
-        from gs_internal.int_shuffled_replies as replies
+        from gs_internal.int_replies as replies
         join gs_internal.int_communities as communities using (community_id)
         join gs_internal.int_users as users on replies.user_id = users.user_id
         join gs_internal.int_users as parents on parent_user_id = parents.user_id
         join gs_internal.int_users as chance on chance_user_id = chance.user_id
-        where replies.platform = '{platform}'
+        where replies.platform = '{platform}' and parent_user_id != replies.user_id
         """,
     )
 

@@ -1,6 +1,14 @@
 -- One row per reply to a comment of the same month or an earlier one.
+-- `chance_user_id` is the parent that chance would have given it: the author of the
+-- next reply in its community and month, in a fixed random order. Shuffling the real
+-- parents would not do, as a busy user's replies to themselves are left out.
 {{ config(materialized='monthly_table') }}
 {{ month_batches(ref('int_reply_plan')) }}
+
+{% set shuffled -%}
+    partition by replies.month_id, aliases.community_id
+    order by {{ scrambled('coalesce(replies.id, replies.user_id)') }}, replies.user_id
+{%- endset %}
 
 with
 
@@ -63,10 +71,13 @@ select
     replies.platform,
     replies.month_id,
     cast(floor(replies.epoch / 86400) as int) as day_id,
-    replies.id,
     aliases.community_id,
     replies.user_id,
     parents.user_id as parent_user_id,
+    coalesce(
+        lead(replies.user_id) over ({{ shuffled }}),
+        first_value(replies.user_id) over ({{ shuffled }})
+    ) as chance_user_id,
     case
         when parents.id is null then 'parent missing'
         when parents.is_deleted then 'parent deleted'

@@ -13,12 +13,6 @@ models:
           description: No two rows have the same user_id.
           arguments: {key: [user_id]}
 
-  - name: int_shuffled_replies
-    description: One row per reply to another counted user.
-    config:
-      meta:
-        no_key_test: It has a row per action, which is too many to test in each build.
-
   - name: int_user_centres
     description: One row per scored user of a platform with replies.
     data_tests:

@@ -5,7 +5,7 @@
     materialized='batched_table',
     post_hook="{{ release_vectors(ref('int_user_centres')) }}",
 ) }}
-{{ user_batches(ref('int_shuffled_replies')) }}
+{{ user_batches(ref('int_replies')) }}
 
 with
 
@@ -18,8 +18,10 @@ links as (
             {{ is_real }} as is_real,
             replies.{{ parent }} as partner_id,
             count(*) as weight
-        from {{ ref('int_shuffled_replies') }} as replies
-        where replies.{{ parent }} != replies.user_id and {{ in_batch('replies') }}
+        from {{ ref('int_replies') }} as replies
+        where
+            replies.user_id not in (replies.parent_user_id, replies.{{ parent }})
+            and {{ in_batch('replies') }}
         group by replies.user_id, replies.{{ parent }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
