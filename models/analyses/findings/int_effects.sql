@@ -117,7 +117,13 @@ errors as (
 select
     {{ comparison }},
     adjustment,
-    -- A handful of matched users gives a number that means nothing.
-    case when matched >= 10 or adjustment = 'raw' then effect end as effect,
-    case when matched >= 10 then {{ t('degrees') }} * standard_error end as margin
+    -- A handful of matched users, or ones who all did the same, give a number that
+    -- means nothing.
+    case
+        when matched >= 10 and standard_error > 1e-10 or adjustment = 'raw' then effect
+    end as effect,
+    case
+        when matched >= 10 and standard_error > 1e-10
+            then {{ t('degrees') }} * standard_error
+    end as margin
 from errors

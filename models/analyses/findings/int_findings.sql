@@ -86,7 +86,7 @@ measured as (
             when effects.adjusted_low is not null then null
             when sizes.analysis = 'community_stability'
                 then 'Too few communities have users with no score in the first month.'
-            else 'Too few generalists and specialists are alike in activity.'
+            else 'Too few users of like activity differ in score and outcome.'
         end as problem
     from sizes
     left join effects using ({{ comparison }})

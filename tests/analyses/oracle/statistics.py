@@ -72,9 +72,8 @@ def mantel_haenszel(trials, strata):
     n, mean, users = (sides[column].unstack() for column in sides)
     weights = n[True] * n[False] / (n[True] + n[False])
     effect = np.average(mean[True] - mean[False], weights=weights)
-    if users.min(axis=1).sum() < 10:
+    if users.min(axis=1).sum() < 10 or not (half := clustered_margin(rows)):
         return np.nan if strata else effect, np.nan, np.nan
-    half = clustered_margin(rows)
     return effect, effect - half, effect + half
 
 
