@@ -19,6 +19,8 @@ def outcomes(world):
     users = before.agg(actions=("actions", "sum"), last=("month", "max"))
     users = users[users["last"] == 11].copy()
     users["platform"] = users.index.isin(activity.user[activity.month >= 21]) * 1.0
+    tenure = activity.month - activity.groupby("user").month.transform("min")
+    users["first_actions"] = activity[tenure < 12].groupby("user").actions.sum()
     pairs = activity.groupby(["user", "community"]).month.agg(["min", "size"])
     users["community"] = (pairs["size"][pairs["min"] == 12] > 1).groupby("user").mean()
     posts = month_posts(world, 12)
@@ -27,6 +29,8 @@ def outcomes(world):
     parent = score.reindex(threads.parent).to_numpy()
     seen = ~np.isnan(parent) & (posts.kind == Kind.ACTION)
     wins = pd.Series(threads.score > parent)[seen]
+    # Replies share parents, so only those with equal parents compare as independent.
+    wins = wins - wins.groupby(parent[seen]).transform("mean")
     users["replies"] = wins.groupby(posts.user[seen]).mean()
     return users.assign(specialism=world.specialism[users.index])
 
@@ -35,7 +39,8 @@ def z_score(users, outcome, adjusted):
     users = users.dropna(subset=outcome)
     both = users[[outcome, "specialism"]]
     if adjusted:
-        both = both - both.groupby(users.actions).transform("mean")
+        cause = users.first_actions if outcome == "replies" else users.actions
+        both = both - both.groupby(cause).transform("mean")
     return both.corr().iloc[0, 1] * len(both) ** 0.5
 
 

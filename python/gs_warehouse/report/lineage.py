@@ -7,17 +7,20 @@ import textwrap
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from gs_warehouse.errors import UserError
 from gs_warehouse.runtime.runner import run_dbt
 from gs_warehouse.support.files import replacing
 from gs_warehouse.workspace import PROJECT, Workspace
 
-# dbt's page has unfilled placeholders for addresses, which a browser would request.
-STRAY_REQUESTS = {
+REPAIRS = {
+    # dbt's page has unfilled placeholders for addresses, which a browser would request.
     "${require('./assets/favicons/favicon.ico')}": "data:,",
     ' xlink:href="{{ getIcon': ' ng-attr-href="{{ getIcon',
+    # Its search takes twenty results and only then ranks them.
+    "filter:limit_search | orderBy:\\'overallWeight\\':true": (
+        "orderBy:\\'overallWeight\\':true | filter:limit_search"
+    ),
 }
 COMMENTED = re.compile(
     r"\{#((?:(?!#\}).)*)#\}\s*\{% (?:macro|test|materialization) (\w+)", re.DOTALL
@@ -45,14 +48,14 @@ def write_docs(workspace: Workspace) -> Path:
         _annotate(scratch.target / "manifest.json")
         run_dbt(scratch, ["docs", "generate", "--static", "--no-compile"])
         page = (scratch.target / "static_index.html").read_text(encoding="utf-8")
-        for stray, harmless in STRAY_REQUESTS.items():
-            page = page.replace(stray, harmless)
+        for fault, repair in REPAIRS.items():
+            page = page.replace(fault, repair)
         draft.write_text(page, encoding="utf-8")
     return path
 
 
 def _annotate(path: Path) -> None:
-    """Describe each macro by the comment above it, and list public tables first."""
+    """Describe each macro by the comment above it, and keep local paths private."""
     manifest = json.loads(path.read_bytes())
     comments = {
         name: textwrap.dedent(comment).strip()
@@ -64,11 +67,4 @@ def _annotate(path: Path) -> None:
             macro["description"] = comments.get(macro["name"].removeprefix("test_"), "")
     for node in manifest["nodes"].values():
         node.pop("root_path", None)
-    manifest["nodes"] = dict(sorted(manifest["nodes"].items(), key=_prominence))
     path.write_text(json.dumps(manifest).replace("<", r"\u003c"), encoding="utf-8")
-
-
-def _prominence(item: tuple[str, Any]) -> tuple[bool, bool, int]:
-    """The page's search keeps this order, and shows only the first twenty."""
-    node = item[1]
-    return node["resource_type"] != "model", node["schema"] != "main", len(node["name"])
