@@ -174,7 +174,10 @@ class MachineSettings(BaseModel):
         {}, description="Any other Spark properties."
     )
     spark_omit_tables: tuple[
-        Literal["activity", "retention", "monthly_user_scores", "user_outcomes"], ...
+        Literal[
+            "actions", "activity", "retention", "monthly_user_scores", "user_outcomes"
+        ],
+        ...,
     ] = Field((), description="Large tables not to copy into warehouse.duckdb.")
 
 
