@@ -36,7 +36,11 @@ rhythms as (
 )
 
 select
-    *,
-    greatest(5, 3 * usual_gap) as long_silence
+    steps.*,
+    rhythms.first_day_id,
+    rhythms.last_day_id,
+    rhythms.step,
+    rhythms.usual_gap,
+    greatest(5, 3 * rhythms.usual_gap) as long_silence
 from steps
 inner join rhythms using (platform)

@@ -37,8 +37,10 @@ rhythms as (
 )
 
 select
-    *,
-    records * 10 < median_records as is_nearly_empty
+    hours.*,
+    medians.median_records,
+    rhythms.usual_step,
+    hours.records * 10 < medians.median_records as is_nearly_empty
 from hours
 inner join medians using (platform, month_id)
 inner join rhythms using (platform)
