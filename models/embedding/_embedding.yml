@@ -1,72 +1,43 @@
 models:
   - name: int_community_sizes
-    description: One row per community and scope.
+    description: One row per community.
     data_tests:
       - unique_key:
           name: int_community_sizes_key
-          description: No two rows have the same scope and community_id.
-          arguments: {key: [scope, community_id]}
+          description: No two rows have the same community_id.
+          arguments: {key: [community_id]}
 
   - name: int_embedding_sizes
-    description: One row per embedding that a platform should have.
+    description: One row per platform.
     data_tests:
       - unique_key:
           name: int_embedding_sizes_key
-          description: No two rows have the same embedding_id.
-          arguments: {key: [embedding_id]}
-
-  - name: int_embeddings
-    description: One row per embedding, with the verdict on it.
-    data_tests:
-      - unique_key:
-          name: int_embeddings_key
-          description: No two rows have the same embedding_id.
-          arguments: {key: [embedding_id]}
-
-  - name: int_prior_pairs
-    description: One row per user and community active before the cutoff.
-    data_tests:
-      - unique_key:
-          name: int_prior_pairs_key
-          description: No two rows have the same user_id and community_id.
-          arguments: {key: [user_id, community_id]}
-
-  - name: int_scoped_pairs
-    description: One row per pair and scope that it has actions in.
-    config:
-      meta:
-        no_key_test: A view of two tables whose keys are tested.
-
-  - name: int_training_pairs
-    description: One row per embedding and pair inside its vocabulary.
-    config:
-      meta:
-        no_key_test: A view of tables whose keys are tested.
+          description: No two rows have the same platform.
+          arguments: {key: [platform]}
 
   - name: int_user_totals
-    description: One row per embedding and user active in its vocabulary.
+    description: One row per user active in the vocabulary.
     data_tests:
       - unique_key:
           name: int_user_totals_key
-          description: No two rows have the same embedding_id and user_id.
-          arguments: {key: [embedding_id, user_id]}
+          description: No two rows have the same user_id.
+          arguments: {key: [user_id]}
 
   - name: int_vectors
     description: One row per vector of a usable embedding.
     data_tests:
       - unique_key:
           name: int_vectors_key
-          description: >-
-            No two rows have the same embedding_id, replicate and community_id.
-          arguments: {key: [embedding_id, replicate, community_id]}
+          description: No two rows have the same replicate and community_id.
+          arguments: {key: [replicate, community_id]}
 
   - name: int_vocabulary
-    description: One row per embedding and community in it.
+    description: One row per community that gets a vector.
     data_tests:
       - unique_key:
           name: int_vocabulary_key
-          description: No two rows have the same embedding_id and community_id.
-          arguments: {key: [embedding_id, community_id]}
+          description: No two rows have the same community_id.
+          arguments: {key: [community_id]}
 
   - name: int_whole_vectors
     description: One row per published vector.
@@ -75,7 +46,7 @@ models:
         no_key_test: A view of int_vectors, whose key is tested.
 
   - name: trained_vectors
-    description: One row per embedding, replicate and community, usable or not.
+    description: One row per platform, replicate and community, usable or not.
     data_tests:
       - unique_key:
           name: trained_vectors_key

@@ -7,9 +7,9 @@ select
     vocabulary.community_id is not null as is_in_vocabulary
 from {{ ref('int_communities') }} as communities
 inner join {{ ref('int_community_sizes') }} as sizes
-    on communities.community_id = sizes.community_id and sizes.scope = 'whole'
+    on communities.community_id = sizes.community_id
 left join {{ ref('int_vocabulary') }} as vocabulary
-    on communities.community_id = vocabulary.community_id and vocabulary.scope = 'whole'
+    on communities.community_id = vocabulary.community_id
 left join {{ source('workspace', 'labels') }} as labels
     on
         communities.platform = labels.platform

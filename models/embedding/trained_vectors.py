@@ -1,4 +1,4 @@
-"""Trains each embedding, or takes the workspace's vectors, and measures it."""
+"""Trains the embedding, or takes the workspace's vectors, and measures it."""
 
 from typing import Any
 
@@ -12,5 +12,5 @@ def model(dbt: Any, session: Any) -> Any:
         session,
         embeddings=dbt.ref("int_embedding_sizes"),
         vocabulary=dbt.ref("int_vocabulary"),
-        pairs=dbt.ref("int_training_pairs"),
+        pairs=dbt.ref("stg_pairs"),
     )

@@ -1,4 +1,12 @@
 models:
+  - name: int_embeddings
+    description: One row per embedding, with the verdict on it.
+    data_tests:
+      - unique_key:
+          name: int_embeddings_key
+          description: No two rows have the same embedding_id.
+          arguments: {key: [embedding_id]}
+
   - name: int_prerequisites
     description: >-
       One row per platform and analysis: what it lacks.

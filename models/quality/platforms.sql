@@ -6,7 +6,6 @@ sizes as (
         count(*) as communities,
         cast(sum(actions) as bigint) as actions
     from {{ ref('int_community_sizes') }}
-    where scope = 'whole'
     group by platform
 ),
 

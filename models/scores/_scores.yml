@@ -7,27 +7,21 @@ models:
           description: No two rows have the same replicate and community_id.
           arguments: {key: [replicate, community_id]}
 
-  - name: int_prior_scores
-    description: One row per user scored before the cutoff.
-    config:
-      meta:
-        no_key_test: A view of int_ranked_scores, whose key is tested.
-
   - name: int_ranked_scores
-    description: One row per usable embedding, replicate and scored user, ranked.
+    description: One row per replicate and scored user, ranked.
     data_tests:
       - unique_key:
           name: int_ranked_scores_key
-          description: No two rows have the same embedding_id, replicate and user_id.
-          arguments: {key: [embedding_id, replicate, user_id]}
+          description: No two rows have the same replicate and user_id.
+          arguments: {key: [replicate, user_id]}
 
   - name: int_unranked_scores
-    description: One row per usable embedding, replicate and scoreable user.
+    description: One row per replicate and scored user.
     data_tests:
       - unique_key:
           name: int_unranked_scores_key
-          description: No two rows have the same embedding_id, replicate and user_id.
-          arguments: {key: [embedding_id, replicate, user_id]}
+          description: No two rows have the same replicate and user_id.
+          arguments: {key: [replicate, user_id]}
 
   - name: int_whole_scores
     description: One row per user scored over the whole period.

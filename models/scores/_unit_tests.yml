@@ -2,44 +2,41 @@ unit_tests:
   - name: score_is_the_weighted_mean_cosine_to_the_centre
     description: >-
       User 1 weighs three perpendicular communities 3, 4 and 12, so the sum has
-      length 13 of 19, and
-      the corrected square is (169 - 19) / (361 - 19). User 2's two communities point one way, and user 3's opposite
-      ways. User 4 is not scoreable, and community 9 has no vector.
+      length 13 of 19, and the corrected square is (169 - 19) / (361 - 19). User 2's two
+      communities point one way, and user 3's opposite ways.
+      User 4 is not scoreable, and community 9 has no vector.
     model: int_unranked_scores
     given:
-      - input: ref('stg_pairs')
-        rows: []
       - input: ref('int_vectors')
         format: sql
         rows: |
           select
-              7 as embedding_id, 'whole' as scope, 0 as replicate, vector_id,
+              0 as replicate, vector_id,
               vector_id as community_id, [x, y, z]::float[] as vector
           from (
               values (0, 1, 0, 0), (1, 0, 1, 0), (2, 0, 0, 1), (3, 1, 0, 0), (4, -1, 0, 0)
           ) as vectors (vector_id, x, y, z)
-      - input: ref('int_scoped_pairs')
+      - input: ref('stg_pairs')
         format: csv
         rows: |
-          scope,user_id,community_id,weight,square_weight
-          whole,1,0,3,3
-          whole,1,1,4,4
-          whole,1,2,12,12
-          whole,1,9,100,100
-          prior,1,0,50,50
-          whole,2,0,5,5
-          whole,2,3,5,5
-          whole,3,0,5,5
-          whole,3,4,5,5
-          whole,4,0,1,1
+          user_id,community_id,weight,square_weight
+          1,0,3,3
+          1,1,4,4
+          1,2,12,12
+          1,9,100,100
+          2,0,5,5
+          2,3,5,5
+          3,0,5,5
+          3,4,5,5
+          4,0,1,1
       - input: ref('int_user_totals')
         format: csv
         rows: |
-          embedding_id,user_id,weight,square_weight,concentration,is_scoreable
-          7,1,19,19,0.46814404432133,true
-          7,2,10,10,0.5,true
-          7,3,10,10,0.5,true
-          7,4,1,1,1,false
+          user_id,weight,square_weight,concentration,is_scoreable
+          1,19,19,0.46814404432133,true
+          2,10,10,0.5,true
+          3,10,10,0.5,true
+          4,1,1,1,false
     expect:
       format: csv
       rows: |
@@ -54,12 +51,12 @@ unit_tests:
       - input: ref('int_unranked_scores')
         format: csv
         rows: |
-          embedding_id,replicate,user_id,gs_score,total_actions
-          7,0,1,0.2,10
-          7,0,2,0.5,10
-          7,0,3,0.5,90
-          7,0,4,0.9,90
-          7,1,4,0.1,90
+          platform,replicate,user_id,gs_score,total_actions
+          p,0,1,0.2,10
+          p,0,2,0.5,10
+          p,0,3,0.5,90
+          p,0,4,0.9,90
+          p,1,4,0.1,90
     expect:
       format: csv
       rows: |
@@ -78,10 +75,9 @@ unit_tests:
       - input: ref('int_ranked_scores')
         format: csv
         rows: |
-          platform,scope,replicate,user_id,gs_score
-          p,whole,0,1,0.5
-          p,whole,0,2,1
-          p,prior,0,2,0.1
+          platform,replicate,user_id,gs_score
+          p,0,1,0.5
+          p,0,2,1
       - input: ref('stg_pairs')
         format: csv
         rows: |

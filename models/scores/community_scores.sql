@@ -13,5 +13,5 @@ from {{ ref('int_community_scores') }} as scores
 inner join {{ ref('int_communities') }} as communities
     on scores.community_id = communities.community_id
 inner join {{ ref('int_community_sizes') }} as sizes
-    on scores.community_id = sizes.community_id and sizes.scope = 'whole'
+    on scores.community_id = sizes.community_id
 where scores.replicate = 0

@@ -12,7 +12,6 @@ scored as (
     from {{ ref('stg_pairs') }} as pairs
     inner join {{ ref('int_ranked_scores') }} as scores
         on pairs.user_id = scores.user_id
-    where scores.scope = 'whole'
 ),
 
 means as (

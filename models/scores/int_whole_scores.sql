@@ -3,4 +3,4 @@
 
 select *
 from {{ ref('int_ranked_scores') }}
-where scope = 'whole' and replicate = 0
+where replicate = 0

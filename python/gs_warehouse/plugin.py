@@ -1,7 +1,9 @@
 """The dbt-duckdb plugin: claims the workspace and registers our functions."""
 
+from functools import cache
 from typing import Any
 
+import parsedatetime
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
@@ -10,6 +12,10 @@ from gs_warehouse.errors import UserError
 from gs_warehouse.runtime import bridge
 from gs_warehouse.support import interrupt
 from gs_warehouse.vectors import functions
+
+# dbt has agate make a table for each statement, and agate works out these unchanging
+# constants several times for each table: a sixth of a small build's time.
+parsedatetime.Constants = cache(parsedatetime.Constants)
 
 
 class Plugin(BasePlugin):

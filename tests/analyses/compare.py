@@ -79,7 +79,8 @@ def vectors(workspace, platform):
     return frame(
         workspace,
         "select scope, replicate, community, position, vector "
-        "from gs_internal.int_vectors as own "
+        "from (select *, 'whole' as scope from gs_internal.int_vectors union all "
+        "select *, 'prior' from gs_internal.int_prior_vectors) as own "
         "join gs_internal.int_communities using (community_id) "
         f"where own.platform = '{platform}'",
     )

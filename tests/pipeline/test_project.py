@@ -57,9 +57,7 @@ def test_the_scores_lie_a_short_way_from_declared_sources(nodes):
     models = [node for node in reached[1:] if node.startswith("model.")]
     roots = [model for model in models if not parents[model]]
     assert roots == ["model.gs_warehouse.stg_model__actions"]  # for a user's model
-    # The others find the whole months, and so the cutoff of the second embedding.
-    paths = {node["unique_id"]: node["path"] for node in nodes}
-    assert len([m for m in models if not paths[m].startswith("quality")]) <= 33
+    assert len(models) <= 27
 
 
 def test_every_listed_claim_is_compared(built):

@@ -7,6 +7,8 @@ from scipy.sparse import random_array
 from gs_warehouse.steps import frames
 from gs_warehouse.steps.counts import BYTES_PER_PAIR, read_counts
 
+VOCABULARY = 100 - np.arange(35)  # of 40 communities
+
 
 @pytest.fixture
 def data(monkeypatch):
@@ -17,19 +19,19 @@ def data(monkeypatch):
     ids = np.sort(rng.integers(2**63, size=2000))
     table = pa.table(
         {
-            "embedding_id": np.ones(matrix.nnz, int),
+            "platform": ["it's"] * matrix.nnz,
             "user_id": ids[matrix.row],
-            "position": matrix.col,
+            "community_id": 100 - matrix.col.astype(int),
             "actions": matrix.data.astype(int),
         }
     )
-    sizes = {"embedding_id": 1, "pairs": matrix.nnz, "users": 0, "communities": 40}
-    return duckdb.from_arrow(table), sizes, ids, matrix.toarray()
+    sizes = {"platform": "it's", "pairs": matrix.nnz, "users": 0}
+    return duckdb.from_arrow(table), sizes, ids, matrix.toarray()[:, :35]
 
 
 def test_users_who_straddle_batches_keep_one_row(data):
     pairs, sizes, ids, dense = data
-    counts = read_counts(pairs, sizes, 2**40, seed=0)
+    counts = read_counts(pairs, sizes, VOCABULARY, 2**40, seed=0)
     assert counts.user_share == 1 and (counts.user_ids == ids).all()
     assert (counts.matrix.toarray() == dense).all()
 
@@ -38,7 +40,7 @@ def test_short_memory_keeps_a_seeded_share_of_whole_users(data):
     pairs, sizes, ids, dense = data
     memory = sizes["pairs"] * BYTES_PER_PAIR // 4
     one, again, other = (
-        read_counts(pairs, sizes, memory, s, ids[:9]) for s in (1, 1, 2)
+        read_counts(pairs, sizes, VOCABULARY, memory, s, ids[:9]) for s in (1, 1, 2)
     )
     assert one.user_share == 0.25 and 430 < len(one.user_ids) < 580
     assert (

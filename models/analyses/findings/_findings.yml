@@ -39,6 +39,12 @@ models:
           description: No two rows have the same claim, user_id and stratum.
           arguments: {key: [claim, user_id, stratum]}
 
+  - name: int_scoped_scores
+    description: One row per scope, replicate and scored user.
+    config:
+      meta:
+        no_key_test: A view of two tables whose keys are tested.
+
   - name: int_segments
     description: One row per user and segment.
     data_tests:

@@ -17,7 +17,7 @@ select
     observations.total,
     observations.net_total
 from {{ ref('int_observations') }} as observations
-inner join {{ ref('int_ranked_scores') }} as scores
+inner join {{ ref('int_scoped_scores') }} as scores
     on observations.user_id = scores.user_id and observations.scope = scores.scope
 inner join {{ ref('int_segments') }} as segments
     on observations.user_id = segments.user_id

@@ -35,6 +35,6 @@ inner join {{ ref('int_ready') }} as ready
     on
         observations.platform = ready.platform
         and observations.analysis = ready.analysis
-inner join {{ ref('int_ranked_scores') }} as scores
+inner join {{ ref('int_scoped_scores') }} as scores
     on observations.user_id = scores.user_id and ready.scope = scores.scope
 where scores.replicate = 0

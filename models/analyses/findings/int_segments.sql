@@ -3,7 +3,7 @@ select distinct
     user_id,
     'all' as segment,
     'all' as segment_value
-from {{ ref('int_ranked_scores') }}
+from {{ ref('int_scoped_scores') }}
 
 union distinct
 

@@ -21,6 +21,6 @@ select
     scores.gs_decile,
     scores.activity_bin
 from totals
-inner join {{ ref('int_ranked_scores') }} as scores
+inner join {{ ref('int_scoped_scores') }} as scores
     on totals.user_id = scores.user_id and totals.scope = scores.scope
 where scores.replicate = 0

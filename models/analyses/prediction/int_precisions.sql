@@ -32,8 +32,8 @@ targets as (
     from joined
     inner join {{ ref('int_prediction_users') }} as users
         on joined.user_id = users.user_id
-    inner join {{ ref('int_vocabulary') }} as vocabulary
-        on joined.community_id = vocabulary.community_id and vocabulary.scope = 'prior'
+    inner join {{ ref('int_prior_vocabulary') }} as vocabulary
+        on joined.community_id = vocabulary.community_id
 ),
 
 partners as (

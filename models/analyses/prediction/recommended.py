@@ -11,7 +11,7 @@ def model(dbt: Any, session: Any) -> Any:
         recommend_communities,
         session,
         users=dbt.ref("int_prediction_users"),
-        embeddings=dbt.ref("int_embedding_sizes"),
-        vectors=dbt.ref("int_vectors"),
-        pairs=dbt.ref("int_training_pairs"),
+        embeddings=dbt.ref("int_prior_sizes"),
+        vectors=dbt.ref("int_prior_vectors"),
+        pairs=dbt.ref("int_prior_pairs"),
     )

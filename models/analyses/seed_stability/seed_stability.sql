@@ -9,7 +9,6 @@ scores as (
         gs_score,
         gs_quartile
     from {{ ref('int_ranked_scores') }}
-    where scope = 'whole'
 
     union all
 

@@ -12,6 +12,6 @@ def model(dbt: Any, session: Any) -> Any:
         session,
         vectors=dbt.ref("int_whole_vectors"),
         seeds=dbt.ref("int_dimension_seeds"),
-        embeddings=dbt.ref("int_embeddings"),
-        pairs=dbt.ref("int_training_pairs"),
+        embeddings=dbt.ref("int_embedding_sizes"),
+        pairs=dbt.ref("stg_pairs"),
     )

@@ -21,7 +21,6 @@ known as (
     from {{ ref('int_vocabulary') }} as vocabulary
     inner join {{ ref('int_communities') }} as communities
         on vocabulary.community_id = communities.community_id
-    where vocabulary.scope = 'whole'
 )
 
 select

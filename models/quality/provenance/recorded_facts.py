@@ -11,7 +11,6 @@ def model(dbt: Any, session: Any) -> Any:
         record_facts,
         session,
         files=dbt.source("landed", "files"),
-        embeddings=dbt.ref("int_embedding_sizes"),
-        trained=dbt.ref("trained_vectors"),
+        embeddings=dbt.ref("int_embeddings"),
         vectors=dbt.ref("community_vectors"),
     )

@@ -18,10 +18,7 @@ outcomes as (
         on users.platform = settings.platform
     inner join {{ ref('int_embeddings') }} as embeddings
         on users.platform = embeddings.platform and embeddings.scope = 'whole'
-    left join {{ ref('int_user_totals') }} as totals
-        on
-            users.user_id = totals.user_id
-            and embeddings.embedding_id = totals.embedding_id
+    left join {{ ref('int_user_totals') }} as totals on users.user_id = totals.user_id
     group by users.platform, step
 )
 

@@ -37,7 +37,7 @@ def _collect(frame: DataFrame, where: str = "true") -> pa.Table:
 
 @frames.stream.register
 def _stream(
-    frame: DataFrame, columns: Sequence[str], where: str, order: Sequence[str]
+    frame: DataFrame, columns: Sequence[str], equal: tuple[str, str], order: str
 ) -> Iterator[pa.RecordBatch]:
     """Sorted on the executors, and fetched a partition at a time as Arrow bytes."""
 
@@ -48,7 +48,7 @@ def _stream(
                 writer.write(batch)
             yield pa.record_batch({"packed": [sink.getvalue().to_pybytes()]})
 
-    rows = frame.where(where).select(*columns).orderBy(*order)
+    rows = frame.where(frame[equal[0]] == equal[1]).select(*columns).orderBy(order)
     for row in rows.mapInArrow(pack, "packed binary").toLocalIterator(True):
         yield from pa.ipc.open_stream(row.packed)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -24,31 +25,36 @@ class Counts(NamedTuple):
 def read_counts(
     pairs: Any,
     embedding: Mapping[str, Any],
+    community_ids: NDArray[np.int64],
     memory_bytes: int,
     seed: int,
     needed_users: NDArray[np.int64] | None = None,
 ) -> Counts:
-    """Rows in order of user_id and columns by position, whatever order files came in.
+    """Rows in order of user_id, and a column for each of `community_ids` in turn.
 
     `embedding` is a row of int_embedding_sizes. If it would not train within
     `memory_bytes`, only a seeded share of its users is kept, plus `needed_users`.
     """
     cost = embedding["pairs"] * BYTES_PER_PAIR + embedding["users"] * BYTES_PER_USER
     share = min(1.0, memory_bytes / max(cost, 1))
+    vocabulary = pd.Index(community_ids)
     users, lengths, positions, actions = [], [], [], []
     for batch in frames.stream(
         pairs,
-        ["user_id", "position", "actions"],
-        f"embedding_id = {embedding['embedding_id']}",
-        ["user_id", "position"],
+        ["user_id", "community_id", "actions"],
+        ("platform", embedding["platform"]),
+        "user_id",
     ):
         interrupt.check()
-        user, position, count = (column.to_numpy() for column in batch.columns)
+        user, community, count = (column.to_numpy() for column in batch.columns)
+        position = vocabulary.get_indexer(community)
+        keep = position >= 0
         if share < 1:
-            keep = _draw(user, seed) < share
+            is_drawn = _draw(user, seed) < share
             if needed_users is not None:
-                keep |= np.isin(user, needed_users)
-            user, position, count = user[keep], position[keep], count[keep]
+                is_drawn |= np.isin(user, needed_users)
+            keep &= is_drawn
+        user, position, count = user[keep], position[keep], count[keep]
         starts = np.flatnonzero(np.diff(user, prepend=-1))
         users.append(user[starts])
         lengths.append(np.diff(starts, append=len(user)))
@@ -62,8 +68,9 @@ def read_counts(
     offsets = offsets.astype(np.int32 if ends[-1] < 2**31 else np.int64)
     matrix = csr_array(
         (np.concatenate(actions), np.concatenate(positions), offsets),
-        shape=(len(user_ids), embedding["communities"]),
+        shape=(len(user_ids), len(vocabulary)),
     )
+    matrix.sort_indices()
     return Counts(matrix, user_ids, share)
 
 

@@ -64,13 +64,13 @@ def _replicates(
     build: Build, embedding: Mapping[str, Any], vocabulary: Any, pairs: Any
 ) -> Iterator[dict[str, Any]]:
     settings = build.platforms[embedding["platform"]]
-    counts = read_counts(pairs, embedding, build.resources.python_bytes, settings.seed)
+    own = frames.collect(vocabulary, f"embedding_id = {embedding['embedding_id']}")
+    own = own.sort_by("position")
+    ids, memory = own["community_id"].to_numpy(), build.resources.python_bytes
+    counts = read_counts(pairs, embedding, ids, memory, settings.seed)
     for replicate in range(settings.replicates + 1):
         if settings.vectors:
-            own = frames.collect(
-                vocabulary, f"embedding_id = {embedding['embedding_id']}"
-            )
-            vectors = to_matrix(own.sort_by("position")["own_vector"])
+            vectors = to_matrix(own["own_vector"])
             health = judge(counts.matrix, vectors, settings.seed)
             used = dict.fromkeys(Schedule._fields)
         else:

@@ -82,7 +82,7 @@ def project(
 ) -> pa.Table:
     """A row per dimension and community. The first of a pair also names the second."""
     usable = frames.collect(seeds, "problem is null").to_pylist()
-    wholes = frames.collect(embeddings, "scope = 'whole'").to_pylist()
+    wholes = frames.collect(embeddings).to_pylist()
     parts = []
     for platform, ids, matrix in _embeddings(vectors):
         own = [seed for seed in usable if seed["platform"] == platform]
@@ -91,7 +91,7 @@ def project(
         (embedding,) = (row for row in wholes if row["platform"] == platform)
         spaces = [
             (space, _nearest(build, space)[0])
-            for space in (matrix, *_halves(build, embedding, pairs))
+            for space in (matrix, *_halves(build, embedding, ids, pairs))
         ]
         for seed in own:
             ends = seed["a_position"], seed["b_position"]
@@ -112,11 +112,13 @@ def project(
     return frames.assemble(PROJECTIONS, parts)
 
 
-def _halves(build: Build, embedding: Mapping[str, Any], pairs: Any) -> list[np.ndarray]:
+def _halves(
+    build: Build, embedding: Mapping[str, Any], ids: np.ndarray, pairs: Any
+) -> list[np.ndarray]:
     platform, resources = embedding["platform"], build.resources
     options = part(build.platforms[platform], TrainOptions)
     memory = min(resources.python_bytes, HALVES_BYTES)
-    counts = read_counts(pairs, embedding, memory, options.seed).matrix
+    counts = read_counts(pairs, embedding, ids, memory, options.seed).matrix
     return remembered(
         build,
         "embedding",

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from duckdb import ColumnExpression, ConstantExpression
 from numpy.typing import NDArray
 
 from gs_warehouse.vectors.functions import to_matrix
@@ -15,10 +16,11 @@ STREAM_ROWS = 1_000_000
 
 @singledispatch
 def stream(
-    frame: Any, columns: Sequence[str], where: str, order: Sequence[str]
+    frame: Any, columns: Sequence[str], equal: tuple[str, str], order: str
 ) -> Iterator[pa.RecordBatch]:
-    """Rows of a DuckDB relation, sorted and a batch at a time."""
-    query = frame.filter(where).order(", ".join(order)).select(*columns)
+    """A DuckDB relation's rows that have this column and value, sorted, in batches."""
+    is_wanted = ColumnExpression(equal[0]) == ConstantExpression(equal[1])
+    query = frame.filter(is_wanted).order(order).select(*columns)
     yield from query.to_arrow_reader(STREAM_ROWS)
 
 

@@ -27,17 +27,17 @@ def recommend_communities(
 ) -> pa.Table:
     """A row per user, method and place in its list."""
     parts = []
-    for embedding in frames.collect(embeddings, "scope = 'prior'").to_pylist():
+    for embedding in frames.collect(embeddings).to_pylist():
         own = f"embedding_id = {embedding['embedding_id']}"
         user_ids = np.sort(frames.collect(users, own)["user_id"].to_numpy())
         if not len(user_ids):
             continue
         seed = build.platforms[embedding["platform"]].seed
-        counts = read_counts(
-            pairs, embedding, build.resources.python_bytes, seed, user_ids
-        )
         known = frames.collect(vectors, f"{own} and replicate = 0").sort_by("position")
-        matrix = to_matrix(known["vector"])
+        ids, matrix = known["community_id"].to_numpy(), to_matrix(known["vector"])
+        counts = read_counts(
+            pairs, embedding, ids, build.resources.python_bytes, seed, user_ids
+        )
         rows = np.searchsorted(counts.user_ids, user_ids)
         lists = remembered(
             build,
@@ -54,7 +54,7 @@ def recommend_communities(
                     "user_id": user_ids[user],
                     "method": method,
                     "place": place + 1,
-                    "community_id": known["community_id"].take(positions[user, place]),
+                    "community_id": ids[positions[user, place]],
                 }
             )
     return frames.assemble(RECOMMENDED, parts)

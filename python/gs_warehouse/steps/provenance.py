@@ -24,9 +24,7 @@ LIBRARIES = (
 Facts = dict[str, Any]
 
 
-def record_facts(
-    build: Build, files: Any, embeddings: Any, trained: Any, vectors: Any
-) -> pa.Table:
+def record_facts(build: Build, files: Any, embeddings: Any, vectors: Any) -> pa.Table:
     """A row per platform and fact that has a value."""
     shared = {f"version.{name}": version(name) for name in LIBRARIES.split()}
     shared["version.python"] = python_version()
@@ -34,16 +32,14 @@ def record_facts(
         if (path := build.workspace.extras / f"{name}.csv").exists():
             shared[f"checksum.extras/{path.name}"] = _sha256(path)
     counted = frames.collect(files, "status in ('loaded', 'deleted')")
-    sizes = frames.collect(embeddings)
-    runs = frames.collect(trained, "replicate = 0 and position = 0").to_pylist()
-    run_of = {run["embedding_id"]: run for run in runs}
+    measured = frames.collect(embeddings)
     published = frames.collect(vectors)
     rows = []
     for platform in build.platforms:
         is_own = pa.compute.field("platform") == platform
         facts = shared | _settings(build, platform)
-        for size in sizes.filter(is_own).to_pylist():
-            facts |= _resolved(size, run_of.get(size["embedding_id"], {}))
+        for embedding in measured.filter(is_own).to_pylist():
+            facts |= _resolved(embedding)
         facts |= _checksums(
             build, platform, counted.filter(is_own), published.filter(is_own)
         )
@@ -70,12 +66,12 @@ def _settings(build: Build, platform: str) -> Facts:
     return facts
 
 
-def _resolved(size: Facts, run: Facts) -> Facts:
+def _resolved(embedding: Facts) -> Facts:
     """What an embedding really used, which the data can decide."""
-    prefix = "" if size["scope"] == "whole" else "prior."
+    prefix = "" if embedding["scope"] == "whole" else "prior."
     names = ("dimensions", "training_share", *Schedule._fields)
-    used = {name: run.get(name) for name in names}
-    used["vocabulary_size"] = size["communities"]
+    used = {name: embedding[name] for name in names}
+    used["vocabulary_size"] = embedding["communities"]
     return {prefix + name: value for name, value in used.items()}
 
 

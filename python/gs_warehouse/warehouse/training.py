@@ -14,10 +14,10 @@ def whole_counts(
     connection: DuckDBPyConnection, platform: str, memory_bytes: int, seed: int
 ) -> tuple[Counts, list[str]]:
     """What the whole-period embedding is trained on, and its communities' names."""
-    where = "where platform = $1 and scope = 'whole'"
     try:
         found = connection.sql(
-            f"from gs_internal.int_embeddings {where}", params=[platform]
+            "from gs_internal.int_embeddings where platform = $1 and scope = 'whole'",
+            params=[platform],
         )
     except CatalogException:
         raise UserError(
@@ -28,14 +28,19 @@ def whole_counts(
     if not embedding["is_large_enough"]:
         problem = embedding["problem"] or "There is too little data to train on."
         raise UserError(f"{platform}: {problem}")
-    names = connection.execute(
-        "select community from gs_internal.int_vocabulary "
-        f"join gs_internal.int_communities using (platform, community_id) {where} "
-        "order by position",
-        [platform],
-    ).fetchall()
-    pairs = connection.sql("from gs_internal.int_training_pairs")
-    return read_counts(pairs, embedding, memory_bytes, seed), [n for (n,) in names]
+    ids, names = (
+        connection.execute(
+            "select community_id, community from gs_internal.int_vocabulary "
+            "join gs_internal.int_communities using (community_id) "
+            "where embedding_id = $1 order by position",
+            [embedding["embedding_id"]],
+        )
+        .to_arrow_table()
+        .columns
+    )
+    pairs = connection.sql("from gs_internal.stg_pairs")
+    counts = read_counts(pairs, embedding, ids.to_numpy(), memory_bytes, seed)
+    return counts, names.to_pylist()
 
 
 def training_input(workspace: Path, platform: str) -> tuple[csr_array, list[str]]:

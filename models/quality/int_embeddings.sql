@@ -2,10 +2,18 @@
 -- vectors that were measured is made in gs_warehouse.embedding.health.
 with
 
+sizes as (
+    select * from {{ ref('int_embedding_sizes') }}
+    union all
+    select * from {{ ref('int_prior_sizes') }}
+),
+
 measured as (
-    select *
-    from {{ ref('trained_vectors') }}
-    where replicate = 0 and position = 0
+    {% for trained in [ref('trained_vectors'), ref('trained_prior_vectors')] %}
+        select * from {{ trained }}
+        where replicate = 0 and position = 0
+        {{ 'union all' if loop.first }}
+    {% endfor %}
 ),
 
 judged as (
@@ -34,7 +42,7 @@ judged as (
                 || cast(sizes.communities as string) || ' and '
                 || cast(sizes.scoreable_users as string) || '.'
         end as problem
-    from {{ ref('int_embedding_sizes') }} as sizes
+    from sizes
     left join measured on sizes.embedding_id = measured.embedding_id
 )
 

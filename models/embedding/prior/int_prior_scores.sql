@@ -2,5 +2,5 @@
 {{ config(materialized='view') }}
 
 select *
-from {{ ref('int_ranked_scores') }}
-where scope = 'prior' and replicate = 0
+from {{ ref('int_prior_ranked_scores') }}
+where replicate = 0
