@@ -24,7 +24,7 @@
 
     {# Elsewhere a name has one spelling, so there is nothing to look up. #}
     gs_users as (
-        select distinct platform, user_name
+        select distinct platform, user_id, user_name
         from main.pairs
         where platform in ('reddit', 'github')
     ),

@@ -22,3 +22,8 @@
 {% macro day_date(id) -%}
     cast({{ gs_warehouse.utc_timestamp('86400e0 * (' ~ id ~ ')') }} as date)
 {%- endmacro %}
+
+{# The day, counted from 1970-01-01, that so many epoch seconds fall in. #}
+{% macro epoch_day(seconds) -%}
+    cast(floor({{ seconds }} / 86400) as int)
+{%- endmacro %}

@@ -90,40 +90,35 @@
         else gs_warehouse.sum_moments -%}
     with
 
-    placed as (
+    totals as (
+        select
+            counted.*,
+            {{ gs_warehouse.is_scoreable(
+                'counted.communities', 'counted.actions', 'counted.weight'
+            ) }} as is_scoreable
+        from (
+            select
+                {% for key in keys %}members.{{ key }}, {% endfor %}
+                {{ gs_warehouse.score_totals('members', 'vectors.vector_id is not null') }}
+            from {{ members }} as members
+            left join {{ vectors }} as vectors
+                on members.community_id = vectors.community_id
+            group by members.{{ keys | join(', members.') }}
+        ) as counted
+        left join {{ settings or source('workspace', 'settings') }} as settings
+            on counted.platform = settings.platform
+    ),
+
+    inside as (
         select
             {% for key in keys %}members.{{ key }}, {% endfor %}
-            members.actions,
             members.weight,
             members.square_weight,
             vectors.vector_id
         from {{ members }} as members
-        left join {{ vectors }} as vectors on members.community_id = vectors.community_id
-    ),
-
-    totals as (
-        select
-            {{ keys | join(', ') }},
-            {{ gs_warehouse.score_totals('placed', 'placed.vector_id is not null') }}
-        from placed
-        group by {{ keys | join(', ') }}
-    ),
-
-    scoreable as (
-        select {% for key in keys %}totals.{{ key }}{{ ', ' if not loop.last }}{% endfor %}
-        from totals
-        inner join {{ settings or source('workspace', 'settings') }} as settings
-            on totals.platform = settings.platform
-        where {{ gs_warehouse.is_scoreable(
-            'totals.communities', 'totals.actions', 'totals.weight'
-        ) }}
-    ),
-
-    inside as (
-        select placed.*
-        from placed
-        inner join scoreable on {{ gs_warehouse.same_keys('placed', 'scoreable', keys) }}
-        where placed.vector_id is not null
+        inner join {{ vectors }} as vectors on members.community_id = vectors.community_id
+        inner join totals on {{ gs_warehouse.same_keys('members', 'totals', keys) }}
+        where totals.is_scoreable
     ),
 
     sums as ({{ moments('inside', vectors, keys) }})

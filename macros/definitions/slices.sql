@@ -36,19 +36,30 @@
             from {{ actions }} as given
         ),
 
-        grouped as (
+        {# Keys are far quicker to group than names, so only a stranger keeps theirs. #}
+        keyed as (
             select
-                platform,
-                {{ name_key('platform', 'user_name') }} as user_key,
-                {{ name_key('platform', 'community') }} as community_key,
-                slice,
-                min(user_name) as user_name,
-                sum(actions) as actions,
-                {{ gs_warehouse.weight_sums('gs_given') }}
+                gs_given.platform,
+                users.user_id,
+                case when users.user_id is null then gs_given.user_name end as stranger,
+                communities.community_id,
+                gs_given.slice,
+                gs_given.actions,
+                gs_given.weight
             from gs_given
+            left join {{ users }} as users
+                on {{ gs_warehouse.is_named('users', 'gs_given') }}
+            left join {{ communities }} as communities
+                on
+                    gs_given.platform = communities.platform
+                    and {{ name_key('gs_given.platform', 'gs_given.community') }}
+                    = {{ name_key('communities.platform', 'communities.community') }}
             where case
                 {% for condition, problem in [
-                    ('user_name is null or community is null', 'no user_name or community'),
+                    (
+                        'gs_given.user_name is null or gs_given.community is null',
+                        'no user_name or community'
+                    ),
                     (
                         'not coalesce(actions between 0 and 1e15'
                         ~ ' and actions = floor(actions), false)',
@@ -66,57 +77,38 @@
                 {% endfor %}
                 else actions > 0
             end
-            group by
-                platform,
-                {{ name_key('platform', 'user_name') }},
-                {{ name_key('platform', 'community') }},
-                slice
         ),
 
-        spellings as (
+        grouped as (
             select
-                grouped.platform,
-                grouped.user_key,
-                coalesce(min(users.user_name), min(grouped.user_name)) as user_name
-            from (
-                select platform, user_key, min(user_name) as user_name
-                from grouped
-                group by platform, user_key
-            ) as grouped
-            left join {{ users }} as users
-                on
-                    grouped.platform = users.platform
-                    and grouped.user_key = {{ name_key('users.platform', 'users.user_name') }}
-            left join {{ settings }} as settings on grouped.platform = settings.platform
-            where case
-                when settings.platform is not null then true
-                else {{ fail(
-                    "'score_slices was given the platform ' || coalesce(grouped.platform, 'null')"
-                    ~ " || ', which is not in the table platforms.'"
-                ) }}
-            end
-            group by grouped.platform, grouped.user_key
+                platform,
+                user_id,
+                {{ name_key('platform', 'stranger') }} as stranger_key,
+                community_id,
+                slice,
+                min(stranger) as stranger,
+                sum(actions) as actions,
+                {{ gs_warehouse.weight_sums('keyed') }}
+            from keyed
+            group by platform, user_id, stranger_key, community_id, slice
         ),
 
-        sliced as (
-            select grouped.*, communities.community_id
+        strangers as (
+            select grouped.platform, grouped.stranger_key, min(grouped.stranger) as user_name
             from grouped
-            left join {{ communities }} as communities
-                on
-                    grouped.platform = communities.platform
-                    and grouped.community_key
-                    = {{ name_key('communities.platform', 'communities.community') }}
+            where grouped.user_id is null
+            group by grouped.platform, grouped.stranger_key
         ),
 
         scores as (
             {{ gs_warehouse.score_groups(
-                'sliced', ['user_key', 'slice'], vectors, settings, plain_sql
+                'grouped', ['user_id', 'stranger_key', 'slice'], vectors, settings, plain_sql
             ) }}
         )
 
         select
             scores.platform,
-            spellings.user_name,
+            coalesce(users.user_name, strangers.user_name) as user_name,
             scores.slice,
             scores.actions,
             scores.communities,
@@ -126,7 +118,18 @@
             scores.coherence,
             1e0 * scores.actions / scores.total_actions as vocabulary_share
         from scores
-        inner join spellings
-            on {{ gs_warehouse.same_keys('scores', 'spellings', ['platform', 'user_key']) }}
+        left join {{ users }} as users on scores.user_id = users.user_id
+        left join strangers
+            on
+                scores.platform = strangers.platform
+                and scores.stranger_key = strangers.stranger_key
+        left join {{ settings }} as settings on scores.platform = settings.platform
+        where case
+            when settings.platform is not null then true
+            else {{ fail(
+                "'score_slices was given the platform ' || coalesce(scores.platform, 'null')"
+                ~ " || ', which is not in the table platforms.'"
+            ) }}
+        end
     ) as slices
 {%- endmacro %}

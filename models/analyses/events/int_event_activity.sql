@@ -48,7 +48,7 @@ from {{ ref('int_actions') }} as actions
 inner join needed
     on
         actions.platform = needed.platform
-        and cast(floor(actions.epoch / 86400) as int) = needed.day_id
+        and {{ epoch_day('actions.epoch') }} = needed.day_id
 inner join draws on actions.user_id = draws.user_id
 inner join {{ ref('int_community_aliases') }} as aliases
     on {{ is_alias_of('aliases', 'actions') }}

@@ -40,7 +40,7 @@ from {{ ref('int_actions') }} as actions
 inner join days
     on
         actions.platform = days.platform
-        and cast(floor(actions.epoch / 86400) as int) = days.day_id
+        and {{ epoch_day('actions.epoch') }} = days.day_id
 inner join {{ ref('int_community_aliases') }} as aliases
     on {{ is_alias_of('aliases', 'actions') }}
 where actions.user_id is not null

@@ -32,8 +32,10 @@ from gs_warehouse.support.progress import progress_bar
 ALPHA = 0.4
 # Users start from zero and take one step an epoch. Until their vectors have grown,
 # the largest communities bunch together and their members look like specialists.
-USER_PACE = 5
-BREADTH_POWER = -0.3
+# A user moves at this many times alpha, over the root of their number of communities:
+# as fast, wide users would fit their noise and blur the analogies.
+USER_PACE = 19
+BREADTH_POWER = -0.5
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
 ROUNDS_PER_EPOCH = 32
@@ -43,7 +45,7 @@ SHARD_PAIRS = 10_000_000
 
 def default_schedule(pairs: int) -> Schedule:
     """Sixteen epochs, and up to forty on small data, which settles more slowly."""
-    return Schedule(min(40, max(16, 8_000_000 // max(pairs, 1))), ALPHA, negative=1)
+    return Schedule(min(40, max(16, 6_000_000 // max(pairs, 1))), ALPHA, negative=1)
 
 
 def train_block(

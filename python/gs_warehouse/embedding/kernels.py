@@ -90,7 +90,7 @@ def move_users(
     communities: Side,
     rate: float,
 ) -> None:
-    """Step the users of this thread's blocks."""
+    """Step the users of this thread's blocks, those of many communities by less."""
     size = len(work.users) // len(work.pushes)
     vectors, offset = communities.vectors, shard.offset
     dimensions = vectors.shape[1]
@@ -127,7 +127,7 @@ def move_users(
                 community, pull = shard.communities[pair], work.pulls[pair]
                 for k in range(dimensions):
                     gradients[i, k] += pull * vectors[community, k]
-            _adagrad(users, user, gradients, i, rate)
+            _adagrad(users, user, gradients, i, rate / np.sqrt(len(pairs)))
 
 
 @kernel(fastmath=True, error_model="numpy")
