@@ -79,36 +79,52 @@
             end
         ),
 
-        grouped as (
+        spelled as (
             select
                 platform,
                 user_id,
-                {{ name_key('platform', 'stranger') }} as stranger_key,
+                stranger,
                 community_id,
                 slice,
-                min(stranger) as stranger,
                 sum(actions) as actions,
                 {{ gs_warehouse.weight_sums('keyed') }}
             from keyed
-            group by platform, user_id, stranger_key, community_id, slice
+            group by platform, user_id, stranger, community_id, slice
         ),
 
         strangers as (
-            select grouped.platform, grouped.stranger_key, min(grouped.stranger) as user_name
-            from grouped
-            where grouped.user_id is null
-            group by grouped.platform, grouped.stranger_key
+            select platform, stranger, min(stranger) over (
+                partition by platform, {{ name_key('platform', 'stranger') }}
+            ) as user_name
+            from (select distinct platform, stranger from spelled where user_id is null)
+        ),
+
+        grouped as (
+            select * from spelled where user_id is not null
+            union all
+            select
+                platform,
+                user_id,
+                strangers.user_name as stranger,
+                community_id,
+                slice,
+                sum(actions) as actions,
+                sum(weight) as weight,
+                sum(square_weight) as square_weight
+            from spelled
+            inner join strangers using (platform, stranger)
+            group by platform, user_id, strangers.user_name, community_id, slice
         ),
 
         scores as (
             {{ gs_warehouse.score_groups(
-                'grouped', ['user_id', 'stranger_key', 'slice'], vectors, settings, plain_sql
+                'grouped', ['user_id', 'stranger', 'slice'], vectors, settings, plain_sql
             ) }}
         )
 
         select
             scores.platform,
-            coalesce(users.user_name, strangers.user_name) as user_name,
+            coalesce(users.user_name, scores.stranger) as user_name,
             scores.slice,
             scores.actions,
             scores.communities,
@@ -119,10 +135,6 @@
             1e0 * scores.actions / scores.total_actions as vocabulary_share
         from scores
         left join {{ users }} as users on scores.user_id = users.user_id
-        left join strangers
-            on
-                scores.platform = strangers.platform
-                and scores.stranger_key = strangers.stranger_key
         left join {{ settings }} as settings on scores.platform = settings.platform
         where case
             when settings.platform is not null then true

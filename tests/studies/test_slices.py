@@ -103,3 +103,32 @@ def test_a_trajectory_is_the_change_within_users(demo):
     np.testing.assert_allclose(rows.change, changes.mean(), 0, 1e-9)
     interval = stats.ttest_1samp(changes[1].dropna(), 0).confidence_interval()
     assert [rows.low[1], rows.high[1]] == pytest.approx(interval, abs=1e-8)
+
+
+def test_a_user_that_the_build_lacks_is_one_user_in_any_letter_case(demo):
+    with duckdb.connect(demo / "warehouse.duckdb", read_only=True) as client:
+        client.execute(
+            """
+            create temp view own as
+            with busy as (
+                select *, year(time) as slice from actions
+                where platform = 'reddit' and user_name = (
+                    select arg_max(user_name, actions) from user_scores
+                    where platform = 'reddit'
+                )
+            )
+            from busy
+            union all
+            select * replace (
+                if(second(time) < 30 and slice = 2016, 'New One', 'new one') as user_name,
+                upper(community) as community
+            )
+            from busy
+            """
+        )
+        scores = client.sql("from score_slices('own') order by slice").df()
+    is_new = scores.pop("user_name") == "New One"
+    assert is_new.sum() * 2 == len(scores) and scores.gs_score.notna().all()
+    pd.testing.assert_frame_equal(
+        scores[is_new].reset_index(drop=True), scores[~is_new].reset_index(drop=True)
+    )

@@ -37,8 +37,8 @@ partners as (
     from links
     inner join {{ ref('int_user_centres') }} as parents
         on links.partner_id = parents.user_id
-    inner join {{ ref('int_user_centres') }} as authors
-        on links.user_id = authors.user_id
+    -- Gathering each user's rows is far quicker when they lie together.
+    order by links.user_id
 ),
 
 totals as (
@@ -82,5 +82,6 @@ select
             )), 6)
     end as chance_score
 from universes as met
+inner join {{ ref('int_user_centres') }} as authors on met.user_id = authors.user_id
 left join universes as chance on met.user_id = chance.user_id and not chance.is_real
 where met.is_real and met.parents >= 3
