@@ -2,7 +2,7 @@
 
     python benchmarks/pipeline.py [PART...] [--folder DIR]
 
-Parts: reddit, github, scores, expert, start, scale, shape; by default all.
+Parts: reddit, github, scores, slices, expert, start, scale, shape; by default all.
 `scale` at 100M actions needs about 20 GB of disk.
 """
 
@@ -15,6 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gs_warehouse.synthetic.generate import generate
+from gs_warehouse.workspace import Workspace
 from measure import COMMAND, Run, build, measure, model_seconds, show_stages, size
 
 SCRIPT = Path(__file__).with_name("usual_script.py")
@@ -25,6 +26,10 @@ from gs_warehouse.config.build import Build
 from gs_warehouse.steps.landing import land_dumps
 from gs_warehouse.workspace import Workspace
 land_dumps(Build(Workspace(pathlib.Path(sys.argv[1])), {}), None)
+"""
+WEEKLY = """
+with sliced as (select *, date_trunc('week', time) as slice from {{ ref('actions') }})
+{{ gs_warehouse.score_slices('sliced') }}
 """
 
 
@@ -80,6 +85,36 @@ def scores(workspace: Path, options: argparse.Namespace) -> None:
     ours = build(workspace, "--vars", "{analyses: false}", *selected)
     ours.show("gs-warehouse", f"{usual / ours.seconds:.1f}x the script's speed")
     show_stages(workspace, ours)
+
+
+def slices(workspace: Path, options: argparse.Namespace) -> None:
+    print(
+        f"`score_slices` by week beside the monthly scores, {options.actions:,} actions"
+    )
+    generate(workspace, options.actions)
+    compare_slices(workspace)
+
+
+def compare_slices(workspace: Path) -> None:
+    (workspace / "models").mkdir(exist_ok=True)
+    (workspace / "models/weekly.sql").write_text(WEEKLY)
+    build(workspace, "--select", "+weekly", "+int_monthly_user_scores")
+    seconds = model_seconds(workspace)
+    by_month = seconds["int_monthly_user_scores"]
+    with Workspace(workspace).connect() as connection:
+        for label, taken, rows in [
+            ("by week: a user's week", seconds["weekly"], "weekly"),
+            ("by week: an action", seconds["weekly"], "actions"),
+            ("by month: a score", by_month, "monthly_user_scores"),
+            ("by month: a row of activity", by_month, "activity"),
+            (
+                "with activity: a user's month",
+                by_month + seconds["stg_activity"],
+                "(select distinct user_name, month from activity)",
+            ),
+        ]:
+            ((count,),) = connection.sql(f"select count(*) from {rows}").fetchall()
+            print(f"  {label:<34}{taken:8.1f} s {1e6 * taken / count:6.2f} µs each")
 
 
 def expert(workspace: Path, options: argparse.Namespace) -> None:
@@ -185,7 +220,7 @@ def shape(workspace: Path, options: argparse.Namespace) -> None:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (reddit, github, scores, expert, start, scale, shape)
+        for part in (reddit, github, scores, slices, expert, start, scale, shape)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))

@@ -17,7 +17,7 @@
 
 {#
   What the dbt macro and the stored one share. Names are matched as in a build. A user
-  that the build lacks is scored all the same; such a community has no vector.
+  that the build lacks, a stranger, is scored all the same; such a community has no vector.
 #}
 {% macro slice_scores(actions, users, communities, vectors, settings, plain_sql) -%}
     {%- set name_key = gs_warehouse.name_key -%}
@@ -93,10 +93,24 @@
         ),
 
         strangers as (
-            select platform, stranger, min(stranger) over (
-                partition by platform, {{ name_key('platform', 'stranger') }}
-            ) as user_name
-            from (select distinct platform, stranger from spelled where user_id is null)
+            select
+                names.platform,
+                names.stranger,
+                min(names.stranger) over (
+                    partition by
+                        names.platform, {{ name_key('names.platform', 'names.stranger') }}
+                ) as user_name
+            from (
+                select distinct platform, stranger from spelled where user_id is null
+            ) as names
+            left join {{ settings }} as settings on names.platform = settings.platform
+            where case
+                when settings.platform is not null then true
+                else {{ fail(
+                    "'score_slices was given the platform ' || coalesce(names.platform, 'null')"
+                    ~ " || ', which is not in the table platforms.'"
+                ) }}
+            end
         ),
 
         grouped as (
@@ -135,13 +149,5 @@
             1e0 * scores.actions / scores.total_actions as vocabulary_share
         from scores
         left join {{ users }} as users on scores.user_id = users.user_id
-        left join {{ settings }} as settings on scores.platform = settings.platform
-        where case
-            when settings.platform is not null then true
-            else {{ fail(
-                "'score_slices was given the platform ' || coalesce(scores.platform, 'null')"
-                ~ " || ', which is not in the table platforms.'"
-            ) }}
-        end
     ) as slices
 {%- endmacro %}

@@ -111,7 +111,8 @@ def test_a_round_follows_the_gradient_of_the_objective(counts, rng):
     x = rng.normal(0, 0.4, (128, 8)).astype(np.float32)
     v = rng.normal(0, 0.4, (200, 8)).astype(np.float32)
     actions = counts.toarray()
-    weights = np.sqrt(actions) / (actions > 0).sum(axis=1, keepdims=True) ** 0.3
+    breadths = np.sqrt((actions > 0).sum(axis=1, keepdims=True))
+    weights = np.sqrt(actions) / breadths
     shares = weights.sum(axis=1) ** 0.75
     noise = 3 * np.outer(shares / shares.sum(), weights.sum(axis=0))
     logits = x @ v.T - np.log(3)
@@ -129,7 +130,7 @@ def test_a_round_follows_the_gradient_of_the_objective(counts, rng):
         shared = np.arange(128), drawn, shard, work, communities, 1e6
         kernels.move_users(0, 1, users, *shared)
         kernels.move_communities(0, 1, *shared)
-        user_steps += (users.vectors - x) / repeats
+        user_steps += (users.vectors - x) * breadths / repeats
         community_steps += (communities.vectors - v) / repeats
     for found, exact in ((user_steps, slopes @ v), (community_steps, slopes.T @ x)):
         assert np.linalg.norm(found - exact) < 0.03 * np.linalg.norm(exact)

@@ -65,6 +65,18 @@ def test_a_bad_weight_is_an_error(demo):
             client.sql("from score_slices('own')").fetchall()
 
 
+@pytest.mark.parametrize("platform", ["'musik'", "null"])
+@pytest.mark.parametrize("rows", ["true", "second(time) = 0"])
+def test_an_unknown_platform_is_an_error(demo, platform, rows):
+    with duckdb.connect(demo / "warehouse.duckdb", read_only=True) as client:
+        client.execute(
+            f"create temp view own as select * replace (if({rows}, {platform}, "
+            f"platform) as platform) from ({SLICED.format(weight=1)})"
+        )
+        with pytest.raises(duckdb.Error, match="not in the table platforms"):
+            client.sql("from score_slices('own')").fetchall()
+
+
 def test_contexts_are_compared_within_users(demo):
     actions = frame(
         demo, "select *, context as slice from actions where platform = 'music'"
