@@ -41,7 +41,8 @@
   `corrected_score` leaves them out; `coherence` leaves out all twos in one community.
 
   `score_error` is the jackknife's standard error of that corrected square, over
-  actions, carried to its root. n is the effective number of actions.
+  actions, carried to its root. n is the effective number of actions. The jackknife
+  cannot see a community that so few happen to miss, so 1 / (4 n) is added for that.
 #}
 {% macro score_columns(totals, sums) -%}
     {%- set square = 'pow(' ~ sums ~ '.norm / ' ~ totals ~ '.weight, 2)' -%}
@@ -57,7 +58,10 @@
         then round(sqrt(least(greatest({{ corrected }}, 0), 1)), 6)
     end as corrected_score,
     case when {{ corrected }} is not null
-        then round({{ error }} / 2 / sqrt(greatest({{ corrected }}, {{ error }}, 1e-12)), 6)
+        then round(sqrt(
+            pow({{ error }} / 2, 2) / greatest({{ corrected }}, {{ error }}, 1e-12)
+            + pow({{ alone }} / 4, 2)
+        ), 6)
     end as score_error,
     {# Adding zero turns -0.0 into 0.0. -#}
     0e0 + round(

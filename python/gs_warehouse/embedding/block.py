@@ -43,9 +43,14 @@ SHARD_USERS = 1_250_000
 SHARD_PAIRS = 10_000_000
 
 
-def default_schedule(pairs: int) -> Schedule:
-    """Sixteen epochs, and up to forty on small data, which settles more slowly."""
-    return Schedule(min(40, max(16, 6_000_000 // max(pairs, 1))), ALPHA, negative=1)
+def default_schedule(pairs: int, communities: int) -> Schedule:
+    """Sixteen epochs, and up to forty on small data that is spread thinly.
+
+    That settles more slowly. Where each community has many pairs, more epochs would
+    only fit their noise.
+    """
+    epochs = 2200 * min(communities, 3000) // max(pairs, 1)
+    return Schedule(min(40, max(16, epochs)), ALPHA, negative=1)
 
 
 def train_block(

@@ -33,8 +33,8 @@ class TrainOptions(BaseModel):
         default=None,
         ge=1,
         le=1000,
-        description="Passes over the data. Default: 16 for block (up to 40 on small "
-        "data) and 15 for gensim, doubled if the scores have not settled.",
+        description="Passes over the data. Default: 16 for block (up to 40 on small, "
+        "sparse data) and 15 for gensim, doubled if the scores have not settled.",
     )
     alpha: float | None = Field(
         default=None,

@@ -15,7 +15,7 @@ def schedule_of(options: TrainOptions, counts: csr_array) -> Schedule:
     defaults = reference.DEFAULTS
     if options.trainer == "block":
         pairs = np.diff(counts.indptr)[linking_users(counts)].sum()
-        defaults = block.default_schedule(int(pairs))
+        defaults = block.default_schedule(int(pairs), counts.shape[1])
     chosen = options.model_dump(include=set(Schedule._fields), exclude_none=True)
     return defaults._replace(**chosen)
 

@@ -42,7 +42,7 @@ def corrected(vectors, actions):
     error = np.sqrt((n - 1) / n * actions @ (without - whole) ** 2)
     return {
         "corrected_score": round(np.sqrt(max(whole, 0)), 6),
-        "score_error": error / 2 / np.sqrt(max(whole, error)),
+        "score_error": np.hypot(error / 2 / np.sqrt(max(whole, error)), 1 / (4 * n)),
     }
 
 
