@@ -1,5 +1,5 @@
 name: gs_warehouse
-version: "0.2.0"
+version: "0.3.0"
 profile: gs_warehouse
 require-dbt-version: ">=1.11.0"
 

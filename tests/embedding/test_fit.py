@@ -76,7 +76,7 @@ def test_training_cut_short_is_not_usable(counts, changes):
 
 
 def test_unset_epochs_double_until_the_scores_settle(counts, monkeypatch):
-    monkeypatch.setattr(block, "default_schedule", lambda _: Schedule(3, 0.4, 1))
+    monkeypatch.setattr(block, "default_schedule", lambda *_: Schedule(3, 0.4, 1))
     _, health, schedule = fit(counts, TrainOptions(), 1)
     assert is_usable(health)
     assert schedule.epochs in (6, 12, 24)

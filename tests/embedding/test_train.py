@@ -128,7 +128,7 @@ def test_a_round_follows_the_gradient_of_the_objective(counts, rng):
         communities = kernels.Side(v.copy(), np.full(200, 1e12, np.float32))
         drawn = block.draw_negatives(chances, 1, rng)
         shared = np.arange(128), drawn, shard, work, communities, 1e6
-        kernels.move_users(0, 1, users, *shared)
+        kernels.move_users(0, 1, users, 1 / breadths[:, 0], *shared)
         kernels.move_communities(0, 1, *shared)
         user_steps += (users.vectors - x) * breadths / repeats
         community_steps += (communities.vectors - v) / repeats

@@ -32,9 +32,11 @@ from gs_warehouse.support.progress import progress_bar
 ALPHA = 0.4
 # Users start from zero and take one step an epoch. Until their vectors have grown,
 # the largest communities bunch together and their members look like specialists.
-# A user moves at this many times alpha, over the root of their number of communities:
-# as fast, wide users would fit their noise and blur the analogies.
+# A user moves at USER_PACE times alpha over the root of their number of communities,
+# as wide users would else fit their noise. Against starting vectors of length 1, a pace
+# above TOP_PACE overshoots, and keeps the scores from settling.
 USER_PACE = 19
+TOP_PACE = 5
 BREADTH_POWER = -0.5
 BLOCK_USERS = 128
 BLOCK_NEGATIVES = 128
@@ -94,6 +96,10 @@ class _Run:
         self.communities = kernels.side(start.copy())
         size = len(shard.user_weights)
         self.users = kernels.side(np.zeros((size, start.shape[1]), np.float32))
+        self.paces = np.minimum(
+            USER_PACE / np.sqrt(np.diff(shard.starts)),
+            TOP_PACE / np.linalg.norm(start, axis=1).mean(),
+        )
 
     def train(
         self,
@@ -116,7 +122,7 @@ class _Run:
                 self.chances, math.ceil(len(batch) / BLOCK_USERS), rng
             )
             shared = batch, drawn, self.shard, work, self.communities
-            team.share(kernels.move_users, self.users, *shared, USER_PACE * rate)
+            team.share(kernels.move_users, self.users, self.paces, *shared, rate)
             team.share(kernels.move_communities, *shared, rate)
             done += len(batch)
             report(len(batch))

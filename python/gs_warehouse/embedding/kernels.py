@@ -83,6 +83,7 @@ def move_users(
     part: int,
     parts: int,
     users: Side,
+    paces: np.ndarray,
     batch: np.ndarray,
     negatives: np.ndarray,
     shard: Shard,
@@ -90,7 +91,7 @@ def move_users(
     communities: Side,
     rate: float,
 ) -> None:
-    """Step the users of this thread's blocks, those of many communities by less."""
+    """Step the users of this thread's blocks, each at their own pace."""
     size = len(work.users) // len(work.pushes)
     vectors, offset = communities.vectors, shard.offset
     dimensions = vectors.shape[1]
@@ -127,7 +128,7 @@ def move_users(
                 community, pull = shard.communities[pair], work.pulls[pair]
                 for k in range(dimensions):
                     gradients[i, k] += pull * vectors[community, k]
-            _adagrad(users, user, gradients, i, rate / np.sqrt(len(pairs)))
+            _adagrad(users, user, gradients, i, rate * paces[user])
 
 
 @kernel(fastmath=True, error_model="numpy")
