@@ -98,7 +98,7 @@ def slices(workspace: Path, options: argparse.Namespace) -> None:
 def compare_slices(workspace: Path) -> None:
     (workspace / "models").mkdir(exist_ok=True)
     (workspace / "models/weekly.sql").write_text(WEEKLY)
-    build(workspace, "--select", "+weekly", "+int_monthly_user_scores")
+    build(workspace, "--select", "+weekly", "+monthly_user_scores")
     seconds = model_seconds(workspace)
     by_month = seconds["int_monthly_user_scores"]
     with Workspace(workspace).connect() as connection:

@@ -69,6 +69,8 @@ def train_block(
     shards = math.ceil(max(len(users) / SHARD_USERS, pairs / SHARD_PAIRS))
     with progress_bar(label, schedule.epochs * len(users), " users") as bar:
         start = starting_vectors(counts, users, options.dimensions, rng, team)
+        # Columns of zeros stay zero, and let the kernels work in whole registers.
+        start = np.pad(start, ((0, 0), (0, -options.dimensions % 16)))
         total = np.zeros_like(start)
         for rows in np.array_split(users, shards):
             run = None  # Frees one shard's users before the next one's are made.
@@ -83,7 +85,7 @@ def train_block(
         before = run.communities.vectors.copy()
         return before, run.train(PROBE_EPOCHS, ALPHA, rng, team, lambda _: None)
 
-    return Trained(total, probe)
+    return Trained(total[:, : options.dimensions], probe)
 
 
 class _Run:

@@ -130,14 +130,22 @@ def _pmi_rows(
     return starts, columns[:filled].copy(), np.log(ratios[:filled])
 
 
-@kernel(fastmath=True)
+@kernel(fastmath={"contract"})
 def _times(
     starts: np.ndarray, columns: np.ndarray, values: np.ndarray, dense: np.ndarray
 ) -> np.ndarray:
     product = np.zeros((len(starts) - 1, dense.shape[1]), np.float32)
     for row in range(len(product)):
-        for entry in range(starts[row], starts[row + 1]):
-            value, column = values[entry], columns[entry]
+        first, last = starts[row], starts[row + 1]
+        # Four entries at a time, which loads and stores the row a quarter as often.
+        for at in range(first, last - 3, 4):
+            a, b, c, d = columns[at], columns[at + 1], columns[at + 2], columns[at + 3]
+            p, q, r, s = values[at], values[at + 1], values[at + 2], values[at + 3]
+            for k in range(dense.shape[1]):
+                total = product[row, k] + p * dense[a, k] + q * dense[b, k]
+                product[row, k] = total + r * dense[c, k] + s * dense[d, k]
+        for at in range(last - (last - first) % 4, last):
+            value, column = values[at], columns[at]
             for k in range(dense.shape[1]):
                 product[row, k] += value * dense[column, k]
     return product
