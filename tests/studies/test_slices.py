@@ -132,7 +132,8 @@ def test_a_user_that_the_build_lacks_is_one_user_in_any_letter_case(demo):
             from busy
             union all
             select * replace (
-                if(second(time) < 30 and slice = 2016, 'New One', 'new one') as user_name,
+                if(second(time) < 30 and slice = 2016, 'New One', 'new one')
+                    as user_name,
                 upper(community) as community
             )
             from busy

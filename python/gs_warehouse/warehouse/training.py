@@ -28,16 +28,13 @@ def whole_counts(
     if not embedding["is_large_enough"]:
         problem = embedding["problem"] or "There is too little data to train on."
         raise UserError(f"{platform}: {problem}")
-    ids, names = (
-        connection.execute(
-            "select community_id, community from gs_internal.int_vocabulary "
-            "join gs_internal.int_communities using (community_id) "
-            "where embedding_id = $1 order by position",
-            [embedding["embedding_id"]],
-        )
-        .to_arrow_table()
-        .columns
+    vocabulary = connection.sql(
+        "select community_id, community from gs_internal.int_vocabulary "
+        "join gs_internal.int_communities using (community_id) "
+        "where embedding_id = $1 order by position",
+        params=[embedding["embedding_id"]],
     )
+    ids, names = vocabulary.to_arrow_table().columns
     pairs = connection.sql("from gs_internal.stg_pairs")
     counts = read_counts(pairs, embedding, ids.to_numpy(), memory_bytes, seed)
     return counts, names.to_pylist()
