@@ -188,7 +188,7 @@ def test_the_note_names_the_methods_that_disagree(oracle):
     }
     own, *others = (
         findings(oracle, method, 0).verdict[method, "all", "all"]
-        for method in ["centre_of_mass", *names]
+        for method in ["predictability", *names]
     )
     differing = "; ".join(
         f"{name} {says[verdict]}"
