@@ -106,12 +106,7 @@ def compare_slices(workspace: Path) -> None:
             ("by week: a user's week", seconds["weekly"], "weekly"),
             ("by week: an action", seconds["weekly"], "actions"),
             ("by month: a score", by_month, "monthly_user_scores"),
-            ("by month: a row of activity", by_month, "activity"),
-            (
-                "with activity: a user's month",
-                by_month + seconds["stg_activity"],
-                "(select distinct user_name, month from activity)",
-            ),
+            ("by month: a row of activity", by_month, "gs_internal.stg_activity"),
         ]:
             ((count,),) = connection.sql(f"select count(*) from {rows}").fetchall()
             print(f"  {label:<34}{taken:8.1f} s {1e6 * taken / count:6.2f} µs each")
