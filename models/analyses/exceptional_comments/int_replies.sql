@@ -91,7 +91,6 @@ compared as (
             else 0
         end as stratum
     from replies
-    -- Joined as they are stored, so that the scan skips all that no reply names.
     left join {{ ref('int_actions') }} as parents
         on
             replies.parent_id = parents.id
